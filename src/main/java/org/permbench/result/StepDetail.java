@@ -1,0 +1,80 @@
+package org.permbench.result;
+
+import java.util.List;
+import org.HdrHistogram.AbstractHistogram;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What lies behind a step's figures.
+ *
+ * @param openLoop null in a closed loop
+ * @param statements empty unless they were timed
+ * @param diagnosis of the whole step, so the workloads of a mix share it
+ */
+public record StepDetail(
+        @Nullable OpenLoop openLoop,
+        List<Second> timeline,
+        List<StatementLatency> statements,
+        List<Problem> problems,
+        @Nullable Diagnosis diagnosis) {
+
+    public static final StepDetail NONE = new StepDetail(null, List.of(), List.of(), List.of(), null);
+
+    public StepDetail {
+        timeline = List.copyOf(timeline);
+        statements = List.copyOf(statements);
+        problems = List.copyOf(problems);
+    }
+
+    /**
+     * The two parts of an open loop's response time: the lag behind the schedule, and then the service.
+     *
+     * @param unsent transactions that were due and had not started when the window closed
+     */
+    public record OpenLoop(
+            double serviceP50Ms,
+            double serviceP95Ms,
+            double serviceP99Ms,
+            double lagP50Ms,
+            double lagP95Ms,
+            double lagMaxMs,
+            long unsent) {
+
+        /** From histograms of nanoseconds. */
+        public static OpenLoop of(AbstractHistogram service, AbstractHistogram lag, long unsent) {
+            return new OpenLoop(
+                    Latency.millis(service, 50),
+                    Latency.millis(service, 95),
+                    Latency.millis(service, 99),
+                    Latency.millis(lag, 50),
+                    Latency.millis(lag, 95),
+                    Latency.millis(lag.getMaxValue()),
+                    unsent);
+        }
+    }
+
+    /**
+     * One second of the measured window.
+     *
+     * @param second from 0
+     * @param p50Ms null, like {@code p95Ms}, in a second without a right answer
+     */
+    public record Second(
+            int second,
+            long transactions,
+            long failures,
+            @Nullable Double p50Ms,
+            @Nullable Double p95Ms) {
+        public Second {
+            p50Ms = Decimals.threeOrNull(p50Ms);
+            p95Ms = Decimals.threeOrNull(p95Ms);
+        }
+    }
+
+    /** One statement of the script, by its line. */
+    public record StatementLatency(int line, String sql, long count, double meanMs) {
+        public StatementLatency {
+            meanMs = Decimals.three(meanMs);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package org.permbench.result;
+
+import com.fasterxml.jackson.annotation.JsonPropertyOrder;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One workload's figures in one step. A mix gives one for each of its workloads.
+ *
+ * @param seconds the length of the measured window
+ * @param tps right answers per second; null if there were none
+ */
+@JsonPropertyOrder({"key", "latency", "tps", "verdict", "counts", "seconds", "detail"})
+public record StepResult(
+        @JsonUnwrapped StepKey key,
+        double seconds,
+        @JsonUnwrapped Latency latency,
+        @Nullable Double tps,
+        @JsonUnwrapped Counts counts,
+        @JsonUnwrapped StepVerdict verdict,
+        @JsonUnwrapped StepDetail detail) {
+
+    public StepResult {
+        seconds = Decimals.three(seconds);
+        tps = Decimals.threeOrNull(tps);
+    }
+
+    /** A step that ran; its throughput follows from its transactions and seconds. */
+    public static StepResult measured(
+            StepKey key, double seconds, Latency latency, Counts counts, StepVerdict verdict, StepDetail detail) {
+        Double tps = counts.transactions() > 0 && seconds > 0 ? Double.valueOf(counts.transactions() / seconds) : null;
+        return new StepResult(key, seconds, latency, tps, counts, verdict, detail);
+    }
+
+    /** A step without figures: one that could not start ({@code ERROR}) or was never reached ({@code SKIPPED}). */
+    public static StepResult unmeasured(StepKey key, StepVerdict verdict, List<Problem> problems) {
+        StepDetail detail = new StepDetail(null, List.of(), List.of(), problems, null);
+        return new StepResult(key, 0, Latency.NONE, null, Counts.NONE, verdict, detail);
+    }
+}
