@@ -4,7 +4,7 @@
 -- How many documents each user may view: the folders that are visible as a whole, plus the shares outside them.
 create function bench.counts(by_role boolean, by_share boolean, by_folder boolean)
 returns table (u integer, documents bigint)
-language sql stable set work_mem = '64MB' set jit = off
+language sql stable set work_mem = '64MB' set jit = off set enable_nestloop = off
 as $$
     with whole as (
         select a.u, f.f from bench.role_assignments a join bench.folders f using (org) where by_role

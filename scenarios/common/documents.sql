@@ -13,11 +13,11 @@ declare
     org_ids constant uuid[] := array(select bench.id('org', o) from bench.sizes, generate_series(0, orgs - 1) o);
     folder_ids constant uuid[] := array(select bench.id('folder', f) from bench.folders order by f);
 begin
-    for first in 1..total by batch loop
+    for start in 1..total by batch loop
         insert into public.documents
         select bench.id('doc', n), org_ids[n % orgs + 1], folder_ids[bench.folder_of(n) + 1], 'document ' || n
-        from bench.sizes, generate_series(first, least(first + batch - 1, total)) n;
-        raise info 'progress %/%', least(first + batch - 1, total), total;
+        from bench.sizes, generate_series(start, least(start + batch - 1, total)) n;
+        raise info 'progress %/%', least(start + batch - 1, total), total;
     end loop;
 end
 $$;
