@@ -1,0 +1,138 @@
+package org.permbench.input;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Comparator;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/**
+ * A text file as it was when it was read, so that an edit during a run changes nothing.
+ *
+ * @param name the short path, for messages
+ */
+public record SourceFile(Path path, String name, String text) {
+    static final int MAX_MEGABYTES = 128;
+
+    /** Reads a file, with every kind of line end as a line feed. */
+    public static SourceFile read(Path path) {
+        SourceFile file = readUntouched(path);
+        return new SourceFile(
+                file.path, file.name, file.text.replace("\r\n", "\n").replace('\r', '\n'));
+    }
+
+    /** Reads a file with its own line ends, which may be part of a function's body or of a literal. */
+    public static SourceFile readUntouched(Path path) {
+        Path absolute = path.toAbsolutePath().normalize();
+        String name = Folders.shortName(absolute);
+        return new SourceFile(absolute, name, Encodings.decode(name, bytes(absolute, name)));
+    }
+
+    /** Reads a file, or the SQL files of a folder, untouched. */
+    public static List<SourceFile> readAll(Path fileOrFolder) {
+        return expand(fileOrFolder).stream().map(SourceFile::readUntouched).toList();
+    }
+
+    /**
+     * A file itself, or a folder's {@code .sql} files in name order, without the migrations that undo others. A folder
+     * that has none stands for those of its subfolders, as with tools that give each migration a folder.
+     */
+    public static List<Path> expand(Path fileOrFolder) {
+        if (!Files.isDirectory(fileOrFolder)) {
+            return List.of(fileOrFolder);
+        }
+        List<Path> files = sqlFiles(fileOrFolder).toList();
+        if (files.isEmpty()) {
+            files = entries(fileOrFolder).stream()
+                    .filter(Files::isDirectory)
+                    .flatMap(SourceFile::sqlFiles)
+                    .toList();
+        }
+        if (files.isEmpty()) {
+            throw new SetupException(Folders.shortName(fileOrFolder) + ": this folder has no .sql file.");
+        }
+        return files;
+    }
+
+    /** The hash of the text in UTF-8, in hexadecimal. */
+    public String sha256() {
+        try {
+            return HexFormat.of()
+                    .formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8)));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+
+    private static byte[] bytes(Path path, String name) {
+        if (Files.isDirectory(path)) {
+            throw new SetupException(name + ": this is a folder, and a file is needed.");
+        }
+        int limit = MAX_MEGABYTES << 20;
+        try (InputStream in = Files.newInputStream(path)) {
+            // A pipe has no size, so the read is bounded too.
+            if (Files.size(path) <= limit) {
+                byte[] bytes = in.readNBytes(limit + 1);
+                if (bytes.length <= limit) {
+                    return bytes;
+                }
+            }
+            throw new SetupException(name + ": larger than the limit of " + MAX_MEGABYTES
+                    + " MB. Generate bulk data in a seed, or use an existing database.");
+        } catch (NoSuchFileException e) {
+            throw new SetupException(name + ": no such file." + similarName(path), e);
+        } catch (IOException e) {
+            throw unreadable(path, e);
+        }
+    }
+
+    private static String similarName(Path missing) {
+        Path folder = missing.getParent();
+        if (folder == null || !Files.isDirectory(folder) || !Files.isReadable(folder)) {
+            return "";
+        }
+        return Suggestions.didYouMean(
+                fileName(missing),
+                entries(folder).stream().map(SourceFile::fileName).toList());
+    }
+
+    private static Stream<Path> sqlFiles(Path folder) {
+        return entries(folder).stream().filter(path -> {
+            String name = "." + fileName(path).toLowerCase(Locale.ROOT);
+            return name.endsWith(".sql") && !name.endsWith(".down.sql") && !Files.isDirectory(path);
+        });
+    }
+
+    private static List<Path> entries(Path folder) {
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.filter(path -> !fileName(path).startsWith("."))
+                    .sorted(Comparator.comparing(SourceFile::fileName))
+                    .toList();
+        } catch (IOException e) {
+            throw unreadable(folder, e);
+        }
+    }
+
+    private static String fileName(Path path) {
+        return String.valueOf(path.getFileName());
+    }
+
+    private static SetupException unreadable(Path path, IOException e) {
+        String reason = e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
+        return new SetupException(Folders.shortName(path) + ": cannot be read: " + reason + ".", e);
+    }
+}

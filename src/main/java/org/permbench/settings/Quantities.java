@@ -1,0 +1,104 @@
+package org.permbench.settings;
+
+import com.typesafe.config.ConfigException;
+import com.typesafe.config.ConfigValueFactory;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.permbench.input.Folders;
+import org.permbench.input.SetupException;
+import org.permbench.input.Words;
+
+/** Reads the values of settings that have a unit or a range. */
+final class Quantities {
+    private static final Pattern TIME = Pattern.compile("([0-9.]+) *([a-z]*)");
+    private static final BigDecimal MAX_SECONDS =
+            BigDecimal.valueOf(Duration.ofDays(365).toSeconds());
+    private static final long MIN_MEMORY_BYTES = 64L << 20;
+
+    private Quantities() {}
+
+    static int count(String text) {
+        return Words.integer(text, 1, Integer.MAX_VALUE);
+    }
+
+    static long seed(String text) {
+        try {
+            return Long.parseLong(text);
+        } catch (NumberFormatException e) {
+            throw new SetupException("\"" + text + "\" is not a whole number of 64 bits.", e);
+        }
+    }
+
+    /** A bare number is seconds. */
+    static Duration time(String text) {
+        Matcher time = TIME.matcher(text.toLowerCase(Locale.ROOT));
+        String unit =
+                switch (time.matches() ? time.group(2) : "?") {
+                    case "ms", "millis", "millisecond", "milliseconds" -> "0.001";
+                    case "", "s", "sec", "secs", "second", "seconds" -> "1";
+                    case "m", "min", "mins", "minute", "minutes" -> "60";
+                    case "h", "hour", "hours" -> "3600";
+                    default ->
+                        throw new SetupException("\"" + text + "\" is not a time such as 10, 0.5, 200ms, 30s or 5m.");
+                };
+        BigDecimal seconds = Words.decimal(time.group(1)).multiply(new BigDecimal(unit));
+        if (seconds.compareTo(MAX_SECONDS) > 0) {
+            throw new SetupException("\"" + text + "\" is more than a year.");
+        }
+        return Duration.ofNanos(seconds.movePointRight(9).longValue());
+    }
+
+    static Duration positiveTime(String text) {
+        Duration time = time(text);
+        if (time.toMillis() == 0) {
+            throw new SetupException("it must be at least 1ms.");
+        }
+        return time;
+    }
+
+    /** A percentage as a fraction. */
+    static double percentage(String text) {
+        boolean marked = text.endsWith("%");
+        BigDecimal percent =
+                Words.decimal(marked ? text.substring(0, text.length() - 1).strip() : text);
+        if (!marked && percent.signum() > 0 && percent.compareTo(BigDecimal.ONE) < 0) {
+            throw new SetupException("\"" + text + "\" could be a fraction or a percentage. Write "
+                    + percent.movePointRight(2).toPlainString() + "% or " + text + "%.");
+        }
+        if (percent.doubleValue() >= 100) {
+            throw new SetupException("it must be below 100%.");
+        }
+        return percent.movePointLeft(2).doubleValue();
+    }
+
+    /** In powers of two, as containers count: {@code 6g} and {@code 6GB} are the same. */
+    static long bytes(String text) {
+        String binary = text.toLowerCase(Locale.ROOT).replaceFirst("([kmgt])i?b$", "$1");
+        try {
+            long bytes = ConfigValueFactory.fromAnyRef(binary).atKey("size").getBytes("size");
+            if (bytes < MIN_MEMORY_BYTES) {
+                throw new SetupException("\"" + text + "\" is less than 64m. Give a unit, as in 512m or 6g.");
+            }
+            return bytes;
+        } catch (ConfigException | IllegalArgumentException e) {
+            throw new SetupException("\"" + text + "\" is not a size such as 512m or 6g.", e);
+        }
+    }
+
+    static Path path(String text) {
+        return Folders.resolve(Folders.cwd(), text);
+    }
+
+    static Path existingPath(String text) {
+        Path path = path(text);
+        if (!Files.exists(path)) {
+            throw new SetupException("no such file or folder: " + (text.contains("://") ? text : path));
+        }
+        return path;
+    }
+}

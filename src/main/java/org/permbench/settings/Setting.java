@@ -1,0 +1,119 @@
+package org.permbench.settings;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Every setting. Validation, the command line's options and the reference in the docs all follow this table. */
+public enum Setting {
+    DESIGN(Form.LIST, "NAME", "d", "A bundled suite."),
+    SUITE(Form.LIST, "DIR", "", "A suite's folder, in place of a design."),
+    FILE(Form.LIST, "FILE[@WEIGHT]", "", "pgbench scripts to run with no suite. Several make a mix."),
+    IMPL(Form.LIST, "PATH", "bundled", "A SQL file or folder to install in place of the suite's engine."),
+    PATCH(Form.LIST, "PATH", "none", "A SQL file to apply after the first seed, such as a rewritten policy."),
+    SCALE(Form.LIST, "NAME", "", "A size that the suite names: small, or else its first, unless given."),
+    SHAPE(Form.LIST, "NAME", "", "A shape that the suite names: default, or else its first, unless given."),
+    VAR(Form.FAMILY, "NAME=VALUE", "", "Overrides one variable. No bundled budget then applies."),
+    ONLY(Form.LIST, "TEXT", "", "Runs the workloads whose names contain this. Later phases are not seeded."),
+
+    CLIENTS(Form.LIST, "N", "", "Concurrent clients: one for each CPU, at most 4, unless given. A list is a sweep."),
+    RATE(Form.LIST, "TPS", "", "Transactions a second, open loop. find seeks the highest rate within budget."),
+    DURATION(Form.ONE, "TIME", "10s", "The measured window of each step."),
+    TRANSACTIONS(Form.ONE, "N", "", "Transactions for each client, in place of a duration."),
+    WARMUP(Form.ONE, "TIME", "2s", "Untimed load before each window."),
+    ROUNDS(Form.ONE, "N", "1", "Passes over a freshly seeded database. A verdict needs at least 3."),
+    PROTOCOL(Form.LIST, "NAME", "simple", "simple, extended, prepared or pipeline."),
+    DRAW(Form.ONE, "NAME", "", "How feeder rows are drawn: uniform, sequence or zipf. Wins over the suite."),
+    ZIPF_EXPONENT(Form.ONE, "NUMBER", "1.1", "The skew of zipf."),
+    TIMEOUT(Form.ONE, "TIME", "60s", "The longest wait for the server. It never applies to seeds."),
+    MAX_TRIES(Form.ONE, "N", "1", "Tries for a transaction that meets a serialization failure or a deadlock."),
+    SEED(Form.ONE, "N", "", "The random seed: a new one, which is recorded, unless given."),
+
+    SERVER(Form.ONE, "KIND", "embedded", "embedded, container, local or external. Implied by image, bindir or url."),
+    PG(Form.LIST, "MAJOR", "18", "The major version of an embedded server, or of the stock container image."),
+    IMAGE(Form.LIST, "IMAGE", "", "A container image."),
+    CPUS(Form.ONE, "NUMBER", "4", "A container's CPUs, capped at the host's."),
+    MEMORY(Form.ONE, "SIZE", "6g", "A container's memory, capped at the host's."),
+    BINDIR(Form.LIST, "DIR", "", "The bin folder of a local build."),
+    URL(Form.ONE, "URL", "", "An external server, as a postgres:// or JDBC URL."),
+    SET(Form.FAMILY, "NAME=VALUE", "", "A server setting."),
+    ALLOW_WRITES(Form.FLAG, "", "false", "Lets a suite write to an existing database."),
+    ALLOW_ROLES(Form.FLAG, "", "false", "Lets a set-up create or alter roles on an external server."),
+
+    BUDGETS(Form.ONE, "FILE", "", "A budgets file, in place of the suite's."),
+    CHECK(Form.FLAG, "", "true", "Whether a missed budget or a slower verdict fails the run."),
+    ALLOW_MISS(Form.LIST, "[SUITE:]WORKLOAD", "", "Budgets that are reported but do not fail the run."),
+    BUDGET_CLIENTS(Form.ONE, "N", "", "In a sweep, the most clients at which a budget fails the run."),
+    BASELINE(Form.LIST, "PATH", "", "Stored results to compare with: files or folders."),
+    THRESHOLD(Form.ONE, "PERCENT", "5%", "The smallest difference that counts as slower or faster."),
+
+    DIAGNOSE(Form.FLAG, "", "false", "Also records the diagnostics that cost more than 2%."),
+    CALIBRATE(Form.FLAG, "", "false", "Compares permbench with the pgbench on PATH."),
+    DRY_RUN(Form.FLAG, "", "false", "Prints the plan and its estimated time, and stops."),
+    TAG(Form.ONE, "TEXT", "", "A label for the results."),
+    OUT(Form.ONE, "DIR", "", "The output folder: a new one in reports/, unless given."),
+    KEEP(Form.FLAG, "", "false", "Keeps the database after the run."),
+    CONFIG(Form.ONE, "FILE", "", "A HOCON file of settings, in place of application.conf.");
+
+    /** How a setting is written. */
+    public enum Form {
+        ONE,
+        /** Values separated by commas. */
+        LIST,
+        /** True or false. */
+        FLAG,
+        /** Any number of settings, such as {@code var.docs}, whose names go on after a dot. */
+        FAMILY
+    }
+
+    private final Form form;
+    private final String label;
+    private final String defaultValue;
+    private final String meaning;
+
+    Setting(Form form, String label, String defaultValue, String meaning) {
+        this.form = form;
+        this.label = label;
+        this.defaultValue = defaultValue;
+        this.meaning = meaning;
+    }
+
+    /** The name that users write. */
+    public String key() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    public Form form() {
+        return form;
+    }
+
+    /** What stands for the value in help. */
+    public String label() {
+        return label;
+    }
+
+    /** Empty if there is none, or if it depends on the machine or the suite. */
+    public String defaultValue() {
+        return defaultValue;
+    }
+
+    public String meaning() {
+        return meaning;
+    }
+
+    /** The setting that a name such as {@code clients} or {@code var.docs} belongs to. */
+    static Optional<Setting> of(String name) {
+        return Arrays.stream(values())
+                .filter(setting -> setting.form == Form.FAMILY
+                        ? name.startsWith(setting.key() + ".") && !name.endsWith(".")
+                        : name.equals(setting.key()))
+                .findFirst();
+    }
+
+    static List<String> keys() {
+        return Arrays.stream(values())
+                .map(setting -> setting.form == Form.FAMILY ? setting.key() + ".NAME" : setting.key())
+                .toList();
+    }
+}

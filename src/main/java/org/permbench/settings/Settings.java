@@ -1,0 +1,111 @@
+package org.permbench.settings;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.permbench.server.ServerSpec;
+
+/** The settings of one run. Once loaded, every value is well formed and every input path exists. */
+public final class Settings {
+    private final Entries entries;
+    private final Subjects subjects;
+    private final Traffic traffic;
+    private final Gates gates;
+    private final Output output;
+    private final List<ServerSpec> servers;
+    private final boolean allowWrites;
+    private final boolean allowRoles;
+    private final boolean diagnose;
+    private final boolean calibrate;
+    private final boolean dryRun;
+
+    private Settings(Entries entries) {
+        this.entries = entries;
+        subjects = Subjects.read(entries);
+        traffic = Traffic.read(entries);
+        gates = Gates.read(entries);
+        output = Output.read(entries);
+        servers = ServerChoice.read(entries);
+        allowWrites = entries.flag(Setting.ALLOW_WRITES);
+        allowRoles = entries.flag(Setting.ALLOW_ROLES);
+        diagnose = entries.flag(Setting.DIAGNOSE);
+        calibrate = entries.flag(Setting.CALIBRATE);
+        dryRun = entries.flag(Setting.DRY_RUN);
+    }
+
+    /**
+     * Reads and validates the settings.
+     *
+     * @param defaults a simulation's own, which {@code application.conf} or the file named by {@code config} overrides
+     * @param given from the command, which overrides all else
+     */
+    public static Settings load(Map<String, String> defaults, Map<String, String> given) {
+        return new Settings(new Entries(defaults, given));
+    }
+
+    /** As {@link #load}, with the {@code -D} values as the command. */
+    public static Settings fromSystemProperties(Map<String, String> defaults) {
+        return load(defaults, SystemProperties.settings(System.getProperties()));
+    }
+
+    public Subjects subjects() {
+        return subjects;
+    }
+
+    public Traffic traffic() {
+        return traffic;
+    }
+
+    public Gates gates() {
+        return gates;
+    }
+
+    public Output output() {
+        return output;
+    }
+
+    /** Never empty. */
+    public List<ServerSpec> servers() {
+        return servers;
+    }
+
+    /** The {@code set.NAME} settings, by name. */
+    public Map<String, String> serverSettings() {
+        return entries.family(Setting.SET);
+    }
+
+    public boolean allowWrites() {
+        return allowWrites;
+    }
+
+    public boolean allowRoles() {
+        return allowRoles;
+    }
+
+    public boolean diagnose() {
+        return diagnose;
+    }
+
+    public boolean calibrate() {
+        return calibrate;
+    }
+
+    public boolean dryRun() {
+        return dryRun;
+    }
+
+    /** Whether the user or the simulation set this, rather than leaving it to the built-in default. */
+    public boolean isGiven(String name) {
+        return entries.isGiven(name);
+    }
+
+    /** The values in effect, as text, without any password. */
+    public Map<String, String> describe() {
+        return Collections.unmodifiableMap(entries.describe());
+    }
+
+    @Override
+    public String toString() {
+        return describe().toString();
+    }
+}

@@ -1,0 +1,26 @@
+package org.permbench.suite;
+
+import java.util.List;
+import java.util.Optional;
+import org.permbench.input.SourceFile;
+import org.permbench.script.Script;
+import org.permbench.settings.Draw;
+
+/**
+ * One transaction to measure.
+ *
+ * @param source the script as it is written
+ * @param vacuum whether an untimed vacuum follows each step
+ * @param verify an untimed script that follows each transaction
+ */
+public record Workload(
+        String name,
+        SourceFile source,
+        Script script,
+        Optional<Feeder> feeder,
+        Draw draw,
+        Answer answer,
+        List<Probe> probes,
+        boolean beforeSeed,
+        boolean vacuum,
+        Optional<Script> verify) {}
