@@ -6,8 +6,7 @@
       <pattern>%level %logger{20}: %msg%n</pattern>
     </encoder>
   </appender>
-  <!-- permbench reports these libraries' failures itself, without a stack trace. -->
-  <logger name="io.zonky" level="OFF"/>
+  <!-- permbench reports this library's failures itself, without a stack trace. -->
   <logger name="org.testcontainers" level="OFF"/>
   <logger name="tc" level="OFF"/>
   <root level="WARN">

@@ -1,8 +1,6 @@
 package org.permbench.testing;
 
-import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -14,9 +12,14 @@ import java.sql.Statement;
 import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.permbench.server.Endpoint;
+import org.permbench.server.Request;
+import org.permbench.server.ServerSpec;
+import org.permbench.server.Servers;
 
 /** A new database on a PostgreSQL 18 that the tests of one JVM share. Its owner is no superuser. */
 public final class TestDatabase implements AutoCloseable {
@@ -27,7 +30,7 @@ public final class TestDatabase implements AutoCloseable {
     public static final String UNPRIVILEGED = "authenticated";
 
     private static final AtomicInteger NUMBERS = new AtomicInteger();
-    private static final EmbeddedPostgres SERVER = start();
+    private static final Endpoint SERVER = start();
 
     private final String name = "test_" + NUMBERS.incrementAndGet();
     private final Connection connection;
@@ -54,7 +57,7 @@ public final class TestDatabase implements AutoCloseable {
 
     /** The JDBC URL of this database, logging in as the owner. */
     public String url() {
-        return SERVER.getJdbcUrl(OWNER, name);
+        return "jdbc:postgresql://127.0.0.1:" + SERVER.libpqEnvironment().get("PGPORT") + "/" + name + "?user=" + OWNER;
     }
 
     /** A further connection as the owner, which the caller closes. */
@@ -100,24 +103,32 @@ public final class TestDatabase implements AutoCloseable {
         administer(SERVER, "drop database " + name + " with (force)");
     }
 
-    private static EmbeddedPostgres start() {
+    /** The server stops when the JVM exits. Only its superuser needs a password. */
+    private static Endpoint start() {
+        Map<String, String> settings = Map.of("synchronous_commit", "off", "client_min_messages", "notice");
+        Endpoint server = Servers.open(new ServerSpec.Embedded(18), new Request(settings, 200, false, false))
+                .owner();
         try {
-            EmbeddedPostgres server =
-                    EmbeddedPostgres.builder().setLocaleConfig("locale", "C").start();
+            administer(server, """
+                    do $$ begin
+                      execute format(
+                        'copy (values (%L), (%L)) to %L',
+                        'host all postgres 127.0.0.1/32 password', 'host all all 127.0.0.1/32 trust',
+                        current_setting('hba_file'));
+                      perform pg_reload_conf();
+                    end $$""");
             administer(
                     server,
                     "create role " + UNPRIVILEGED + "; create role " + OWNER + " login noinherit in role "
                             + UNPRIVILEGED);
             return server;
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         } catch (SQLException e) {
             throw new IllegalStateException(e);
         }
     }
 
-    private static void administer(EmbeddedPostgres server, String sql) throws SQLException {
-        try (Connection admin = server.getPostgresDatabase().getConnection();
+    private static void administer(Endpoint server, String sql) throws SQLException {
+        try (Connection admin = server.connect(Map.of());
                 Statement statement = admin.createStatement()) {
             statement.execute(sql);
         }

@@ -1,0 +1,69 @@
+package org.permbench.server;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+
+/**
+ * A note of what was created on an external server: its address, a database, and then roles, one to a line. Each name
+ * is random and is written before it is used. Nothing is ever dropped that a ledger does not name.
+ */
+record Ledger(Path file) {
+    static final String PREFIX = "external-";
+
+    private static final String INSUFFICIENT_PRIVILEGE = "42501";
+
+    /** Drops what dead runs of this user left on the server. What cannot be dropped now stays noted. */
+    static void settleDeadRuns(Connection connection, String address) throws IOException {
+        Sweep.eachDeadRun(run -> {
+            for (Path entry : FileTree.list(run)) {
+                Ledger ledger = new Ledger(entry);
+                if (entry.getFileName().toString().startsWith(PREFIX)
+                        && ledger.lines().indexOf(address) == 0) {
+                    try {
+                        ledger.settle(connection);
+                    } catch (SQLException e) {
+                        System.err.println("Warning: could not drop " + ledger.describe() + ": " + Sql.reason(e) + ".");
+                    }
+                }
+            }
+            Sweep.removeIfEmpty(run);
+        });
+    }
+
+    void add(String lines) throws IOException {
+        Files.writeString(file, lines + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+    }
+
+    String describe() throws IOException {
+        List<String> lines = lines();
+        return lines.size() < 2 ? "an empty note, " + file : "the database " + lines.get(1) + " on " + lines.get(0);
+    }
+
+    /** Drops all that it names, and then itself. */
+    void settle(Connection connection) throws IOException, SQLException {
+        List<String> lines = lines();
+        String drop = "drop database if exists " + Sql.identifier(lines.get(1));
+        try {
+            Sql.execute(connection, drop + " with (force)");
+        } catch (SQLException e) {
+            if (!INSUFFICIENT_PRIVILEGE.equals(e.getSQLState())) {
+                throw e;
+            }
+            // We may not end another role's session, but the server waits a little for it.
+            Sql.execute(connection, drop);
+        }
+        for (String role : lines.subList(2, lines.size())) {
+            Sql.execute(connection, "drop role if exists " + Sql.identifier(role));
+        }
+        Files.delete(file);
+    }
+
+    private List<String> lines() throws IOException {
+        return Files.readAllLines(file);
+    }
+}
