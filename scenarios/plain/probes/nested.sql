@@ -1,0 +1,11 @@
+-- A nesting takes effect.
+\set nest_user 1
+\set team 1
+\set doc (9973 * :team + 7919) % :docs + 1
+begin;
+select permissions.nest_team(md5('nest-src')::uuid, md5('team' || :team)::uuid);
+select set_config('permissions.subject_id', md5('nest-user' || :nest_user)::uuid::text, true);
+set local role authenticated;
+\set expect true
+select permissions.may_view(md5('doc' || :doc)::uuid);
+rollback;
