@@ -1,0 +1,1 @@
+revoke all privileges on all tables in schema crowded from grantee;
