@@ -1,0 +1,43 @@
+-- Inside the engine an entity is named by its key: its type, a space and its id. A type holds no space, so the
+-- entities of one type are one range of an index.
+
+-- One row for each parent of an entity. Row 0 is the entity itself: it exists without a parent too, holds the
+-- attributes and tags (null when empty), and is rewritten by every put, which makes it the entity's lock.
+create table permissions.cedar_entities (
+    key text collate "C" not null,
+    parent text collate "C",
+    ordinal smallint not null,
+    attrs jsonb,
+    tags jsonb,
+    constraint cedar_entities_pkey primary key (key, ordinal) with (fillfactor = 96)
+);
+
+-- Only a query that says `parent > ''` can use this index, and only this index serves `key ~>=~ ...`. So a walk up
+-- and a walk down each have one index to choose from, even when planned while the table was empty.
+create index cedar_entities_children on permissions.cedar_entities (parent, key text_pattern_ops)
+    with (fillfactor = 96) where parent > '';
+
+create sequence permissions.cedar_revisions;
+
+-- Static policies, templates and links, which share one space of ids. A link is a copy of its template with the
+-- slots filled, so a decision needs no join. The foreign key lets no copy outlive the revision that it was made from.
+create table permissions.cedar_rules (
+    id text collate "C" primary key,
+    kind text not null,           -- policy, template or link
+    principal text collate "C",   -- a key; '' for any; null for a slot
+    principal_exact boolean not null, -- `==` as opposed to `in`
+    principal_type text,          -- from `is`
+    resource text collate "C",
+    resource_exact boolean not null,
+    resource_type text,
+    actions text[],               -- keys; null for any
+    action_exact boolean not null,
+    program jsonb not null,       -- the effect, then the steps of the conditions
+    template_revision bigint,     -- links only
+    revision bigint unique,       -- templates only
+    source text,                  -- this and est: all but links
+    est jsonb,
+    foreign key (template_revision) references permissions.cedar_rules (revision)
+);
+
+create index cedar_rules_scope on permissions.cedar_rules (principal, resource);

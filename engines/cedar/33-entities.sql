@@ -1,0 +1,109 @@
+-- Stores entities, each replacing any of its uid whole. Refuses a cycle.
+create function permissions.cedar_put_entities(entities jsonb) returns void
+language plpgsql as $$
+declare
+    batch permissions.cedar_entities[] := permissions._cedar_entity_rows(entities, 'put_entities', 10000);
+    children text[];
+    parents text[];
+begin
+    -- In key order, so that puts of the same entities queue instead of deadlocking.
+    insert into permissions.cedar_entities
+    select * from unnest(batch) order by key, ordinal
+    on conflict (key, ordinal) do update set parent = excluded.parent, attrs = excluded.attrs, tags = excluded.tags;
+
+    -- A statement of its own, to see the rows of a put that the insert waited for.
+    delete from permissions.cedar_entities
+    where ctid = any (array(
+        select e.ctid
+        from (select key, max(ordinal) as last from unnest(batch) group by key) b,
+            lateral (select ctid from permissions.cedar_entities where key = b.key and ordinal > b.last offset 0) e));
+
+    select array_agg(key), array_agg(distinct parent) into children, parents
+    from unnest(batch) where parent is not null;
+    if parents is not null then
+        perform permissions._cedar_refuse_cycle(children, parents);
+    end if;
+end $$;
+
+-- Removes entities and the edges to their parents, and counts the entities.
+create function permissions.cedar_delete_entities(uids jsonb) returns bigint
+language plpgsql as $$
+declare
+    uid jsonb;
+    keys text[] := '{}';
+begin
+    perform permissions._cedar_require_array('uids', uids);
+    for uid in select jsonb_array_elements(uids) loop
+        keys := keys || coalesce(
+            permissions._cedar_json_key(coalesce(uid -> '__entity', uid)),
+            permissions._cedar_text_key(coalesce(uid #>> '{}', 'null'), false));
+    end loop;
+    -- Row 0 first, as it is the lock: the next statement then sees all the rows of a put that held it.
+    with deleted as (delete from permissions.cedar_entities where key = any (keys) and ordinal = 0 returning key)
+    select array(select key from deleted) into keys;
+    delete from permissions.cedar_entities where key = any (keys);
+    return cardinality(keys);
+end $$;
+
+-- Stored entities in the format of a put, by type and id: all, those of a type, or those with these ids.
+create function permissions.cedar_read_entities(type text = null, ids text[] = null) returns jsonb
+language plpgsql stable as $$
+declare
+    keys text[];
+begin
+    if type is null and ids is not null then
+        perform permissions._cedar_fail('invalid_argument', permissions._cedar_pair('argument', 'ids'),
+            'ids needs a type', 'Pass type as well.');
+    elsif type is null then
+        keys := array(select key from permissions.cedar_entities where ordinal = 0);
+    elsif not permissions._cedar_is_type(type) then
+        return '[]';
+    elsif ids is null then
+        keys := array(
+            select key from permissions.cedar_entities where key >= type || ' ' and key < type || '!' and ordinal = 0);
+    else
+        keys := array(select type || ' ' || unnest(ids));
+    end if;
+    return to_jsonb(array(
+        select jsonb_build_object(
+            'uid', permissions._cedar_key_json(e.key),
+            'attrs', coalesce(e.attrs, '{}'),
+            'tags', coalesce(e.tags, '{}'),
+            'parents', array(
+                select permissions._cedar_key_json(p.parent) from permissions.cedar_entities p
+                where p.key = e.key and p.parent is not null order by p.parent))
+        from permissions.cedar_entities e
+        where e.key = any (keys) and e.ordinal = 0
+        order by e.key));
+end $$;
+
+-- Cedar's part of delete_subject. Counts the entity, its edges in both directions and the links with it in a slot.
+create function permissions._cedar_delete_subject(subject_type text, subject_id text) returns bigint
+language plpgsql as $$
+declare
+    subject text := subject_type || ' ' || subject_id;
+    removed bigint;
+    edges bigint;
+    links bigint;
+begin
+    if not permissions._cedar_is_type(subject_type) then
+        return 0;
+    end if;
+    perform from permissions.cedar_entities where key = subject and ordinal = 0 for update;
+    with deleted as (delete from permissions.cedar_entities where key = subject returning ordinal, parent)
+    select count(*) filter (where ordinal = 0) + count(parent) into removed from deleted;
+
+    with emptied as (
+        update permissions.cedar_entities set parent = null
+        where parent = subject and parent > '' and ordinal = 0 returning 1
+    ), deleted as (
+        delete from permissions.cedar_entities where parent = subject and parent > '' and ordinal > 0 returning 1)
+    select (select count(*) from emptied) + (select count(*) from deleted) into edges;
+
+    delete from permissions.cedar_rules link
+    where subject in (link.principal, link.resource) and (
+        select (t.principal is null and link.principal = subject) or (t.resource is null and link.resource = subject)
+        from permissions.cedar_rules t where t.revision = link.template_revision);
+    get diagnostics links = row_count;
+    return removed + edges + links;
+end $$;

@@ -1,0 +1,69 @@
+-- The policies and links whose scope admits this principal (given as its lineage) and action, for any resource.
+-- The action's groups are looked up only if a policy's `in` does not name the action itself.
+create function permissions._cedar_rules_for(principals text[], action text, entities jsonb)
+returns setof permissions.cedar_rules
+language sql stable as $$
+    select * from permissions.cedar_rules r
+    where r.principal = any (principals || ''::text)
+        and (not r.principal_exact or r.principal = principals[1])
+        and (r.principal_type is null or r.principal_type = split_part(principals[1], ' ', 1))
+        and (r.actions is null or action = any (r.actions)
+            or (not r.action_exact and r.actions && (select permissions._cedar_request_lineage(action, entities))))
+$$;
+
+-- Those of _cedar_rules_for whose scope admits this resource, given as its lineage.
+create function permissions._cedar_rules_in_scope(principals text[], action text, resources text[], entities jsonb)
+returns setof permissions.cedar_rules
+language sql stable as $$
+    select * from permissions._cedar_rules_for(principals, action, entities) r
+    where r.resource = any (resources || ''::text)
+        and (not r.resource_exact or r.resource = resources[1])
+        and (r.resource_type is null or r.resource_type = split_part(resources[1], ' ', 1))
+$$;
+
+-- The decision, the policies behind it, and those that failed and were skipped.
+create function permissions.cedar_is_authorized(
+    principal text, action text, resource text, context jsonb = null, entities jsonb = null)
+returns jsonb
+language plpgsql stable as $$
+declare
+    principals text[];
+    resources text[];
+    rule record;
+    outcome text;
+    permits text[] := '{}';
+    forbids text[] := '{}';
+    errors jsonb[] := '{}';
+begin
+    perform permissions._cedar_require('principal', principal), permissions._cedar_require('action', action),
+        permissions._cedar_require('resource', resource);
+    principal := permissions._cedar_text_key(principal, false);
+    action := permissions._cedar_text_key(action, false);
+    resource := permissions._cedar_text_key(resource, false);
+    context := permissions._cedar_record(coalesce(context, '{}'), 0, 'invalid_context', null);
+    if context - '__entity' = '{}' and context <> '{}' or context - '__extn' = '{}' and context <> '{}' then
+        perform permissions._cedar_fail('invalid_context', null, 'the context must be a record',
+            'Give the value a name: {"name": ...}.');
+    end if;
+    entities := permissions._cedar_request_entities(entities);
+    principals := permissions._cedar_request_lineage(principal, entities);
+    resources := permissions._cedar_request_lineage(resource, entities);
+    for rule in
+        select r.id, r.program from (
+            select * from permissions._cedar_rules_in_scope(principals, action, resources, entities) offset 0) r
+        order by r.id
+    loop
+        outcome := permissions._cedar_evaluate(rule.program, principals, action, resource, context, null, entities);
+        if outcome = 'true' and rule.program ->> 0 = 'permit' then
+            permits := permits || rule.id;
+        elsif outcome = 'true' then
+            forbids := forbids || rule.id;
+        elsif outcome <> 'false' then
+            errors := errors || jsonb_build_object('policy_id', rule.id, 'message', outcome);
+        end if;
+    end loop;
+    return jsonb_build_object(
+        'decision', case when forbids = '{}' and permits <> '{}' then 'allow' else 'deny' end,
+        'reasons', case when forbids = '{}' then permits else forbids end,
+        'errors', errors);
+end $$;

@@ -1,0 +1,63 @@
+-- Whether these programs, all in scope, allow the request. Fails closed: a forbid that fails denies.
+create function permissions._cedar_allows(
+    programs jsonb[], principals text[], action text, resource text, resource_attrs jsonb)
+returns boolean
+language plpgsql stable as $$
+declare
+    program jsonb;
+    allowed boolean := '["permit"]' = any (programs);
+begin
+    foreach program in array programs loop
+        if program ->> 0 = 'forbid' then
+            if permissions._cedar_evaluate(program, principals, action, resource, '{}', resource_attrs, null) <> 'false'
+            then
+                return false;
+            end if;
+        elsif not allowed then
+            allowed :=
+                permissions._cedar_evaluate(program, principals, action, resource, '{}', resource_attrs, null) = 'true';
+        end if;
+    end loop;
+    return allowed;
+end $$;
+
+-- The canonical form of a row's attributes, or null if they are not valid.
+create function permissions._cedar_row_attrs(attrs jsonb) returns jsonb
+language plpgsql stable as $$
+begin
+    return permissions._cedar_record(attrs, 0, 'invalid_argument', null);
+exception when invalid_parameter_value or feature_not_supported or program_limit_exceeded then
+    return null;
+end $$;
+
+-- Whether the caller may do this. `resource_attrs` stands in for all the stored attributes of the resource.
+create function permissions.cedar_is_authorized_current(
+    action text, resource text, resource_attrs jsonb = null, plan_time_guard boolean = permissions._unfolded_null())
+returns boolean
+language plpgsql stable as $$
+declare
+    principal text := permissions._cedar_current_key();
+    principals text[];
+    programs jsonb[];
+begin
+    if principal is null or action is null or resource is null then
+        return false;
+    end if;
+    action := permissions._cedar_text_key(action, false);
+    resource := permissions._cedar_text_key(resource, true);
+    if resource is null then
+        return false;
+    elsif resource_attrs is not null then
+        resource_attrs := permissions._cedar_row_attrs(resource_attrs);
+        if resource_attrs is null then
+            return false;
+        end if;
+    end if;
+    select l.principals,
+        array(select r.program from permissions._cedar_rules_in_scope(l.principals, action, l.resources, null) r)
+    into principals, programs
+    from (select array(select key from permissions._cedar_lineage(principal)) as principals,
+              array(select key from permissions._cedar_lineage(resource)) as resources
+          offset 0) l;
+    return permissions._cedar_allows(programs, principals, action, resource, resource_attrs);
+end $$;
