@@ -250,6 +250,13 @@
         <version>3.5.4</version>
         <configuration>
           <argLine>${test.jvmArgs}</argLine>
+          <systemPropertyVariables>
+            <permbench.command>${project.build.directory}/dist/${project.build.finalName}/bin/permbench</permbench.command>
+            <permbench.version>${project.version}</permbench.version>
+            <maven.command>${maven.home}/bin/mvn</maven.command>
+            <maven.repository>${settings.localRepository}</maven.repository>
+            <maven.offline>${settings.offline}</maven.offline>
+          </systemPropertyVariables>
         </configuration>
         <executions>
           <execution>
@@ -257,6 +264,57 @@
               <goal>integration-test</goal>
               <goal>verify</goal>
             </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <version>3.4.2</version>
+        <configuration>
+          <archive>
+            <manifest>
+              <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+            </manifest>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <version>3.1.4</version>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <version>3.7.1</version>
+        <configuration>
+          <descriptors>
+            <descriptor>src/package/assembly.xml</descriptor>
+          </descriptors>
+          <appendAssemblyId>false</appendAssemblyId>
+          <attach>false</attach>
+          <tarLongFileMode>posix</tarLongFileMode>
+        </configuration>
+        <executions>
+          <execution>
+            <id>tarball</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <formats>tar.gz</formats>
+            </configuration>
+          </execution>
+          <!-- The same, unpacked, for the integration tests to run. -->
+          <execution>
+            <id>unpacked</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <formats>dir</formats>
+              <finalName>dist</finalName>
+            </configuration>
           </execution>
         </executions>
       </plugin>

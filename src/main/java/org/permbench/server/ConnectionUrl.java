@@ -52,6 +52,13 @@ final class ConnectionUrl {
         return values;
     }
 
+    static String place(String url) {
+        Map<String, String> values = parse(url);
+        return values.getOrDefault("host", "external")
+                + (values.containsKey("port") ? ":" + values.get("port") : "")
+                + (values.containsKey("dbname") ? "/" + values.get("dbname") : "");
+    }
+
     @SuppressWarnings("UnusedException")
     private static String decode(String text, boolean plusIsSpace) {
         try {

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.permbench.input.SetupException;
+import org.postgresql.util.PSQLException;
 
 /** A new database on someone else's server, or one of theirs in which nothing is created or dropped. */
 final class ExternalDatabase implements Database {
@@ -121,6 +122,10 @@ final class ExternalDatabase implements Database {
                 ledger.add(home.address() + "\n" + name);
                 Sql.execute(connection, "create database " + name + " template template0");
             } catch (SQLException e) {
+                if (e instanceof PSQLException refusal && refusal.getServerErrorMessage() != null) {
+                    // The server said no, so there is nothing to drop. A standby would refuse that too.
+                    Files.delete(ledger.file());
+                }
                 throw new SetupException(
                         "Cannot create a database as " + home + ": " + Sql.reason(e)
                                 + ". It takes CREATEDB, on a primary.",

@@ -5,6 +5,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 
@@ -58,9 +60,21 @@ record Ledger(Path file) {
             Sql.execute(connection, drop);
         }
         for (String role : lines.subList(2, lines.size())) {
-            Sql.execute(connection, "drop role if exists " + Sql.identifier(role));
+            if (exists(connection, role)) {
+                Sql.execute(connection, "drop role " + Sql.identifier(role));
+            }
         }
         Files.delete(file);
+    }
+
+    /** Without CREATEROLE, even {@code drop role if exists} of a role that was never created is refused. */
+    private static boolean exists(Connection connection, String role) throws SQLException {
+        try (PreparedStatement query = connection.prepareStatement("select from pg_roles where rolname = ?")) {
+            query.setString(1, role);
+            try (ResultSet row = query.executeQuery()) {
+                return row.next();
+            }
+        }
     }
 
     private List<String> lines() throws IOException {

@@ -91,7 +91,7 @@ final class Postmaster implements ManagedServer {
     public String keptAt(String database) {
         String stop = processes
                 .postmaster()
-                .map(process -> "kill -QUIT " + process.pid() + "; ")
+                .map(process -> "kill -QUIT " + process.pid() + "; sleep 1; ")
                 .orElse("");
         return "PGPASSFILE=" + quote(folder.resolve("pgpass")) + " psql -h " + LOOPBACK + " -p " + port + " -U "
                 + ManagedDatabase.OWNER + " " + database + " (to remove it: " + stop + "rm -rf " + quote(folder) + ")";

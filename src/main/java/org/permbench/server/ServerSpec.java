@@ -2,6 +2,7 @@ package org.permbench.server;
 
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import org.permbench.input.SetupException;
 
 /** Which server to run on. */
 public sealed interface ServerSpec {
@@ -34,20 +35,14 @@ public sealed interface ServerSpec {
 
     /** Someone else's server, by a JDBC or {@code postgres://} URL, or without one by the PG* variables. */
     record External(@Nullable String url) implements ServerSpec {
-        /** The hosts and the database alone, as a password may stand before or after them. */
+        /** The host, port and database, if the URL is well formed enough to tell them from a password. */
         @Override
         public String label() {
-            if (url == null) {
+            try {
+                return url == null ? "external" : ConnectionUrl.place(url);
+            } catch (SetupException malformed) {
                 return "external";
             }
-            String place = url.replaceFirst("(?s)^[^/]*//", "");
-            int query = place.indexOf('?');
-            if (query >= 0 && place.indexOf('@', query) >= 0 && !url.startsWith("jdbc:")) {
-                return "external";
-            }
-            place = query < 0 ? place : place.substring(0, query);
-            place = place.substring(place.lastIndexOf('@') + 1);
-            return place.matches("[\\w.,:\\[\\]-]+/[\\w.-]*|[\\w.-]+(:\\d+)?") ? place : "external";
         }
 
         @Override

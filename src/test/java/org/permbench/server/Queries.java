@@ -1,12 +1,16 @@
 package org.permbench.server;
 
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
 
-/** One statement on a connection of its own. */
+/** Asks real servers, and waits for them. */
 public final class Queries {
     private Queries() {}
 
@@ -25,5 +29,31 @@ public final class Queries {
             }
             return answer;
         }
+    }
+
+    /** Fails if the condition does not come true within a generous time. */
+    public static void await(String what, Callable<Boolean> condition) throws Exception {
+        long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(120);
+        while (!condition.call()) {
+            if (System.nanoTime() - deadline > 0) {
+                throw new AssertionError("Gave up waiting for " + what);
+            }
+            Thread.sleep(25);
+        }
+    }
+
+    public static void signal(String name, long pid) throws IOException, InterruptedException {
+        new ProcessBuilder("sh", "-c", "kill -" + name + " " + pid).start().waitFor();
+    }
+
+    /** Unlike {@link ProcessHandle#isAlive}, false for a process that has ended and awaits its parent. */
+    public static boolean running(long pid) throws IOException {
+        Process ps = new ProcessBuilder("ps", "-o", "stat=", "-p", Long.toString(pid)).start();
+        String state = new String(ps.getInputStream().readAllBytes(), StandardCharsets.UTF_8).strip();
+        return !state.isEmpty() && !state.startsWith("Z");
+    }
+
+    public static long postmaster(Endpoint superuser) throws SQLException {
+        return Long.parseLong(ask(superuser, "select split_part(pg_read_file('postmaster.pid'), e'\\n', 1)"));
     }
 }
