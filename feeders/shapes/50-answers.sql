@@ -60,8 +60,7 @@ as $$
     from bench.sizes s,
         unnest(array[1, 2, 3, 5, 10, 77, 500, s.users]) with ordinality sample (u, place),
         lateral (
-            select count(*) as documents, md5(string_agg(id::text, ',' order by id)) as digest
-            from (
+            with visible as (
                 select doc from bench.role_assignments a, generate_series(a.org, s.docs, s.orgs) doc
                 where a.u = sample.u
                 union
@@ -72,8 +71,9 @@ as $$
                 union
                 select doc from bench.folder_viewers v, generate_series(v.f, s.docs, s.folders) doc
                 where by_folder and v.u = sample.u
-            ) visible, bench.id('doc', doc) id
-            where doc > 0
+            )
+            select cardinality(ids) as documents, md5(array_to_string(ids, ',')) as digest
+            from (select array(select bench.id('doc', doc) from visible where doc > 0 order by 1) offset 0) v (ids)
         ) seen
     where sample.u <= s.users
     order by sample.place
