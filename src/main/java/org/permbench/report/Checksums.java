@@ -1,0 +1,76 @@
+package org.permbench.report;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.permbench.result.Digest;
+import org.permbench.stats.VariantRun;
+
+/** The checksums of the runs of one size, side by side. */
+final class Checksums {
+    private Checksums() {}
+
+    static Map<String, List<Digest>> byPhase(VariantRun run) {
+        return run.result().checks().digests().stream()
+                .collect(Collectors.groupingBy(Digest::phase, LinkedHashMap::new, Collectors.toList()));
+    }
+
+    static List<String> phases(List<VariantRun> runs) {
+        return runs.stream()
+                .flatMap(run -> byPhase(run).keySet().stream())
+                .distinct()
+                .toList();
+    }
+
+    /** The labels of the runs that gave each checksum of a phase, in any round. */
+    static Map<String, Set<String>> holders(List<VariantRun> runs, String phase) {
+        Map<String, Set<String>> holders = new LinkedHashMap<>();
+        for (VariantRun run : runs) {
+            for (Digest digest : byPhase(run).getOrDefault(phase, List.of())) {
+                holders.computeIfAbsent(digest.checksum(), checksum -> new LinkedHashSet<>())
+                        .add(run.label());
+            }
+        }
+        return holders;
+    }
+
+    static Table table(String caption, List<VariantRun> runs) {
+        List<List<Cell>> rows = new ArrayList<>();
+        for (String phase : phases(runs)) {
+            Map<String, Set<String>> holders = holders(runs, phase);
+            holders.forEach((checksum, labels) -> {
+                List<Digest> digests = runs.stream()
+                        .flatMap(run -> byPhase(run).getOrDefault(phase, List.of()).stream())
+                        .filter(digest -> digest.checksum().equals(checksum))
+                        .toList();
+                Digest fullest = Collections.max(
+                        digests,
+                        Comparator.comparingInt(digest -> digest.actual().length()));
+                rows.add(List.of(
+                        Cell.of(phase),
+                        new Cell(fullest.actual(), "", Cell.Tone.CODE),
+                        Cell.of(runs.size() == 1 ? "" : String.join(", ", labels)),
+                        status(digests, holders.size() == 1)));
+            });
+        }
+        return Table.of(caption, List.of("Phase", "Checksum", "Variants", "Status"), rows);
+    }
+
+    private static Cell status(List<Digest> digests, boolean agreed) {
+        if (!digests.stream().allMatch(Digest::matches)) {
+            return new Cell("MISMATCH", "", Cell.Tone.BAD);
+        }
+        if (!agreed) {
+            return new Cell("DIFFERS from the others", "", Cell.Tone.BAD);
+        }
+        return digests.stream().anyMatch(digest -> digest.expected() != null)
+                ? new Cell("as expected", "", Cell.Tone.GOOD)
+                : Cell.of("none expected");
+    }
+}

@@ -1,0 +1,109 @@
+package org.permbench.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.permbench.stats.Comparison;
+import org.permbench.stats.Comparisons;
+import org.permbench.stats.LogRatio;
+import org.permbench.stats.Pairing;
+import org.permbench.stats.Ratio;
+import org.permbench.stats.Verdict;
+
+/** The tables of comparisons, and the words on their method. */
+final class ComparisonTables {
+    private ComparisonTables() {}
+
+    /** One table for each pair of runs, and the method after them. */
+    static List<Block> of(Comparisons comparisons) {
+        List<Block> blocks = new ArrayList<>();
+        comparisons.byPairing().forEach((pairing, all) -> blocks.add(table(caption(pairing), all)));
+        blocks.add(new Block.Note(method(comparisons)));
+        return blocks;
+    }
+
+    static String caption(Pairing pairing) {
+        return pairing.text() + (pairing.paired() ? ", paired by round" : ", unpaired");
+    }
+
+    static Table table(String caption, List<Comparison> comparisons) {
+        List<List<Cell>> rows = new ArrayList<>();
+        for (Comparison comparison : comparisons) {
+            List<Cell> row = new ArrayList<>(StepTables.load(comparison.load()));
+            row.add(Cell.of(String.valueOf(comparison.rounds())));
+            row.add(ratio(comparison.p50(), Figures::change));
+            row.add(ratio(comparison.p50()));
+            row.add(ratio(comparison.p95()));
+            row.add(ratio(comparison.tps()));
+            row.add(verdict(comparison));
+            rows.add(row);
+        }
+        return Table.of(
+                caption,
+                List.of(
+                        "Workload",
+                        "Clients",
+                        "Rate",
+                        "Rounds",
+                        "p50 change",
+                        "p50 ratio",
+                        "p95 ratio",
+                        "tps ratio",
+                        "Verdict"),
+                rows);
+    }
+
+    private static Cell ratio(@Nullable Ratio ratio) {
+        return ratio == null ? Cell.EMPTY : ratio(ratio, value -> Figures.decimals(value, value < 0.1 ? 3 : 2));
+    }
+
+    private static Cell ratio(Ratio ratio, Function<Double, String> format) {
+        Ratio.Interval interval = ratio.interval();
+        return new Cell(
+                format.apply(ratio.estimate()),
+                interval == null ? "" : format.apply(interval.low()) + " to " + format.apply(interval.high()),
+                Cell.Tone.PLAIN);
+    }
+
+    private static Cell verdict(Comparison comparison) {
+        String aside = comparison.disturbed() ? "disturbed" : "";
+        if (comparison.fails()) {
+            return new Cell("SLOWER", aside, Cell.Tone.BAD);
+        }
+        Cell.Tone tone =
+                switch (comparison.verdict()) {
+                    case SLOWER -> Cell.Tone.WARN;
+                    case FASTER -> Cell.Tone.GOOD;
+                    default -> Cell.Tone.PLAIN;
+                };
+        return new Cell(comparison.verdict().text(), aside, tone);
+    }
+
+    /** Such as {@code 1 slower, 13 same}. */
+    static String tally(List<Comparison> comparisons) {
+        return comparisons.stream()
+                .collect(Collectors.groupingBy(Comparison::verdict, TreeMap::new, Collectors.counting()))
+                .entrySet()
+                .stream()
+                .map(entry -> entry.getValue()
+                        + (entry.getKey() == Verdict.NONE ? " with " : " ")
+                        + entry.getKey().text())
+                .collect(Collectors.joining(", "));
+    }
+
+    static String method(Comparisons comparisons) {
+        List<String> sentences = new ArrayList<>();
+        if (comparisons.family() > 0) {
+            sentences.add("Intervals are 95%, from the rounds, corrected for "
+                    + Figures.count(comparisons.family(), "comparison") + ". Verdicts rest on p50, with a threshold of "
+                    + Figures.percent(comparisons.threshold()) + ".");
+        }
+        if (comparisons.family() < comparisons.all().size()) {
+            sentences.add("Under " + LogRatio.MIN_ROUNDS + " rounds a ratio has no interval and no verdict.");
+        }
+        return String.join(" ", sentences);
+    }
+}

@@ -1,0 +1,73 @@
+package org.permbench.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.permbench.stats.VariantRun;
+
+/** The text that closes a run. The verdict comes last, where a terminal leaves it in view. */
+final class ConsoleText {
+    private static final int LIST_LIMIT = 25;
+
+    private ConsoleText() {}
+
+    static String of(Report report) {
+        List<VariantRun> runs = report.runs();
+        List<Block> blocks = new ArrayList<>();
+        runs.forEach(run -> blocks.add(StepTables.figures(run)));
+        blocks.addAll(LoadTables.of(runs));
+        blocks.add(SeedTables.facts(runs));
+        report.sizes().forEach((size, ofSize) -> blocks.add(Checksums.table("Checksums at " + size.text(), ofSize)));
+        blocks.add(Remarks.diagnoses(runs).atMost(LIST_LIMIT));
+        blocks.add(Remarks.findings(runs).atMost(LIST_LIMIT));
+        blocks.addAll(ComparisonTables.of(report.comparisons()));
+        blocks.add(Remarks.notes(runs));
+        blocks.add(Remarks.doubts(runs).atMost(LIST_LIMIT));
+        blocks.add(Remarks.warnings(report));
+        blocks.add(Remarks.problems(runs).atMost(LIST_LIMIT));
+        String verdict = (report.verdict().toUpperCase(Locale.ROOT) + ". " + report.tally()).strip();
+        List<String> reasons = report.reasons().stream().map(Reason::message).toList();
+        blocks.add(
+                reasons.isEmpty() ? new Block.Note(verdict) : new Block.Items(verdict, reasons).atMost(2 * LIST_LIMIT));
+        return Block.shown(blocks).stream().map(ConsoleText::text).collect(Collectors.joining("\n"));
+    }
+
+    private static String text(Block block) {
+        if (block instanceof Table table) {
+            return table(table);
+        }
+        if (block instanceof Block.Items list) {
+            return list.items().stream()
+                    .map(item -> "  - " + Figures.line(item) + "\n")
+                    .collect(Collectors.joining("", list.title() + "\n", ""));
+        }
+        return ((Block.Note) block).text() + "\n";
+    }
+
+    private static String table(Table table) {
+        List<List<String>> lines = new ArrayList<>();
+        lines.add(table.columns().stream()
+                .map(column -> Figures.line(column.title()))
+                .toList());
+        table.rows().forEach(row -> lines.add(row.stream().map(Cell::flat).toList()));
+        int[] widths = IntStream.range(0, table.columns().size())
+                .map(i -> lines.stream()
+                        .mapToInt(line -> line.get(i).length())
+                        .max()
+                        .orElse(0))
+                .toArray();
+        StringBuilder text = new StringBuilder(Figures.line(table.caption())).append('\n');
+        for (List<String> line : lines) {
+            StringBuilder row = new StringBuilder();
+            for (int i = 0; i < widths.length; i++) {
+                String padding = " ".repeat(widths[i] - line.get(i).length());
+                row.append("  ")
+                        .append(table.columns().get(i).figures() ? padding + line.get(i) : line.get(i) + padding);
+            }
+            text.append(row.toString().stripTrailing()).append('\n');
+        }
+        return text.toString();
+    }
+}

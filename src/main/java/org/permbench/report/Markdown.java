@@ -1,0 +1,118 @@
+package org.permbench.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.permbench.stats.VariantRun;
+
+/** {@code summary.md}, in GitHub's Markdown, for release notes or a pull request. */
+final class Markdown {
+    private static final int LIST_LIMIT = 15;
+
+    /** An underscore inside a word is no markup, so {@code rbac_check} stays readable in the source. */
+    private static final Pattern MARKUP = Pattern.compile(
+            "[\\\\`*\\[\\]|~$#@]|(?<![\\p{L}\\d])_|_(?![\\p{L}\\d])|^[-+](?=[-+ ]|$)|(?<=^\\d{1,9})[.)](?= )");
+
+    private Markdown() {}
+
+    static String of(Report report) {
+        List<VariantRun> runs = report.runs();
+        List<Block> checksums = new ArrayList<>();
+        List<Block> seeds = new ArrayList<>();
+        List<Block> figures = new ArrayList<>();
+        report.sizes().forEach((size, ofSize) -> {
+            checksums.add(Checksums.table("At " + size.text(), ofSize));
+            seeds.add(SeedTables.seeds(ofSize));
+            List<Block> each = ofSize.stream().<Block>map(StepTables::figures).toList();
+            if (ofSize.size() == 1) {
+                figures.addAll(each);
+            } else {
+                figures.add(StepTables.matrix(ofSize));
+                figures.add(new Block.Group(Block.Layout.FOLDED, "p99 and throughput at " + size.text(), each));
+            }
+        });
+        figures.add(Remarks.notes(runs));
+        seeds.add(SeedTables.facts(runs));
+        List<Block> blocks = List.of(
+                new Block.Items(
+                                "",
+                                report.reasons().stream().map(Reason::message).toList())
+                        .atMost(LIST_LIMIT),
+                Remarks.warnings(report),
+                section("Conditions", List.of(ConditionTables.table(ConditionTables.main(runs)))),
+                section("Latency", figures),
+                section("Load", LoadTables.of(runs)),
+                section("Comparisons", ComparisonTables.of(report.comparisons())),
+                section("Checksums", checksums),
+                section("Seeds", seeds),
+                section(
+                        "Remarks",
+                        Stream.of(
+                                        Remarks.problems(runs),
+                                        Remarks.doubts(runs),
+                                        Remarks.findings(runs),
+                                        Remarks.diagnoses(runs))
+                                .<Block>map(list -> list.atMost(LIST_LIMIT))
+                                .toList()));
+        return ("# permbench: " + escape(report.title()) + "\n\n**" + report.verdict() + ".** " + report.tally())
+                        .strip()
+                + "\n" + text(blocks);
+    }
+
+    private static Block section(String title, List<Block> blocks) {
+        return new Block.Group(Block.Layout.STACKED, title, blocks);
+    }
+
+    private static String text(List<Block> blocks) {
+        return Block.shown(blocks).stream().map(block -> "\n" + text(block)).collect(Collectors.joining());
+    }
+
+    private static String text(Block block) {
+        if (block instanceof Table table) {
+            return caption(table.caption()) + table(table);
+        }
+        if (block instanceof Block.Items list) {
+            return list.items().stream()
+                    .map(item -> "- " + escape(item) + "\n")
+                    .collect(Collectors.joining("", caption(list.title()), ""));
+        }
+        if (block instanceof Block.Group group) {
+            return group.layout() == Block.Layout.FOLDED
+                    ? "<details><summary>" + entities(Figures.line(group.title())) + "</summary>\n"
+                            + text(group.blocks()) + "\n</details>\n"
+                    : "## " + escape(group.title()) + "\n" + text(group.blocks());
+        }
+        return escape(((Block.Note) block).text()) + "\n";
+    }
+
+    private static String caption(String text) {
+        return text.isEmpty() ? "" : "**" + escape(text) + "**\n\n";
+    }
+
+    private static String table(Table table) {
+        return row(table.columns().stream().map(column -> escape(column.title())))
+                + row(table.columns().stream().map(column -> column.figures() ? "---:" : "---"))
+                + table.rows().stream()
+                        .map(cells -> row(cells.stream().map(Markdown::cell)))
+                        .collect(Collectors.joining());
+    }
+
+    private static String cell(Cell cell) {
+        String text = escape(cell.flat());
+        return cell.tone() == Cell.Tone.BAD ? "**" + text + "**" : text;
+    }
+
+    private static String row(Stream<String> cells) {
+        return cells.collect(Collectors.joining(" | ", "| ", " |\n"));
+    }
+
+    private static String escape(String text) {
+        return entities(MARKUP.matcher(Figures.line(text).strip()).replaceAll("\\\\$0"));
+    }
+
+    private static String entities(String text) {
+        return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;");
+    }
+}

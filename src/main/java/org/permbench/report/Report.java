@@ -1,0 +1,102 @@
+package org.permbench.report;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.permbench.input.SetupException;
+import org.permbench.result.Counts;
+import org.permbench.result.RunResult;
+import org.permbench.result.Status;
+import org.permbench.result.StepResult;
+import org.permbench.stats.Comparisons;
+import org.permbench.stats.Series;
+import org.permbench.stats.Size;
+import org.permbench.stats.VariantRun;
+
+/** What every output tells of: the runs, their comparisons, and each check that was made of them. */
+record Report(List<VariantRun> runs, Comparisons comparisons, List<Check> checks) {
+
+    static Report of(List<RunResult> results, List<RunResult> baseline, double threshold) {
+        if (results.isEmpty()) {
+            throw new SetupException("there is no result to report on. Name a result file, or a run's output folder.");
+        }
+        List<VariantRun> runs = VariantRun.of(results);
+        Comparisons comparisons = Comparisons.of(runs, VariantRun.of(baseline), threshold);
+        return new Report(runs, comparisons, Judge.checks(runs, comparisons));
+    }
+
+    List<Reason> reasons() {
+        return checks.stream()
+                .map(Check::failure)
+                .filter(Objects::nonNull)
+                .sorted(Comparator.comparing(Reason::kind))
+                .toList();
+    }
+
+    Map<Size, List<VariantRun>> sizes() {
+        return VariantRun.bySize(runs);
+    }
+
+    /** Such as {@code d, e at small; large (nightly)}. */
+    String title() {
+        List<String> labels = runs.stream().map(VariantRun::label).distinct().toList();
+        List<String> sizes = sizes().keySet().stream().map(Size::text).toList();
+        String tags = runs.stream()
+                .map(run -> run.result().heading().tag())
+                .filter(tag -> tag != null && !tag.isEmpty())
+                .distinct()
+                .collect(Collectors.joining(", "));
+        return (labels.size() > 6 ? labels.size() + " variants" : String.join(", ", labels))
+                + " at " + (sizes.size() > 3 ? sizes.size() + " sizes" : String.join("; ", sizes))
+                + (tags.isEmpty() ? "" : " (" + tags + ")");
+    }
+
+    String verdict() {
+        return reasons().isEmpty() ? "Passed" : "Failed";
+    }
+
+    /** The sentences that follow the verdict: what held, and also what was not enforced or not checked. */
+    String tally() {
+        List<Series> steps = runs.stream().flatMap(run -> run.series().stream()).toList();
+        List<Series> budgeted = steps.stream()
+                .filter(step -> step.budgetMs() != null && !step.load().trial())
+                .toList();
+        List<String> parts = new ArrayList<>();
+        if (!budgeted.isEmpty()) {
+            long excused = count(budgeted, step -> step.status() == Status.OVER && !step.fails());
+            parts.add(count(budgeted, step -> step.status() == Status.OK) + " of "
+                    + Figures.count(budgeted.size(), "budget") + " met"
+                    + (excused == 0 ? "" : ", " + excused + " missed but not enforced"));
+        }
+        List<Counts> counts = steps.stream()
+                .flatMap(step -> step.rounds().stream())
+                .map(StepResult::counts)
+                .toList();
+        long right = counts.stream().mapToLong(Counts::transactions).sum();
+        long failed = counts.stream().mapToLong(Counts::failures).sum();
+        if (right + failed > 0) {
+            parts.add(Figures.count(right + failed, "transaction") + ", "
+                    + (failed == 0 ? "none" : Figures.whole(failed)) + " wrong or failed");
+        }
+        long unchecked = count(steps, Series::unchecked);
+        if (unchecked > 0) {
+            parts.add(Figures.count(unchecked, "step") + " with unchecked answers");
+        }
+        long disturbed = count(steps, Series::disturbed);
+        if (disturbed > 0) {
+            parts.add(Figures.count(disturbed, "step") + " disturbed by the host");
+        }
+        if (comparisons.family() > 0) {
+            parts.add("Comparisons: " + ComparisonTables.tally(comparisons.all()));
+        }
+        return parts.stream().map(part -> part + ".").collect(Collectors.joining(" "));
+    }
+
+    private static long count(List<Series> steps, Predicate<Series> which) {
+        return steps.stream().filter(which).count();
+    }
+}

@@ -1,0 +1,26 @@
+package org.permbench.stats;
+
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One load on two runs. The verdict rests on p50 alone. */
+public record Comparison(
+        Pairing pairing,
+        Load load,
+        int rounds,
+        Ratio p50,
+        @Nullable Ratio p95,
+        @Nullable Ratio tps,
+        Verdict verdict) {
+
+    /** Whether the host disturbed a round of either side. */
+    public boolean disturbed() {
+        return Stream.of(pairing.candidate(), pairing.reference())
+                .flatMap(run -> run.series(load).stream())
+                .anyMatch(Series::disturbed);
+    }
+
+    public boolean fails() {
+        return verdict == Verdict.SLOWER && pairing.candidate().result().gate().check();
+    }
+}

@@ -1,0 +1,88 @@
+package org.permbench.stats;
+
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.permbench.result.Diagnosis;
+import org.permbench.result.Status;
+import org.permbench.result.StepResult;
+
+/** One load on one variant, over its rounds. Its figures are the medians of theirs. */
+public record Series(Load load, List<StepResult> rounds) {
+
+    public @Nullable Double p50Ms() {
+        return Median.of(rounds, step -> step.latency().p50Ms());
+    }
+
+    public @Nullable Double p95Ms() {
+        return Median.of(rounds, step -> step.latency().p95Ms());
+    }
+
+    public @Nullable Double p99Ms() {
+        return Median.of(rounds, step -> step.latency().p99Ms());
+    }
+
+    public @Nullable Double tps() {
+        return Median.of(rounds, StepResult::tps);
+    }
+
+    /** The fastest single transaction of any round. */
+    public @Nullable Double bestMs() {
+        return rounds.stream()
+                .map(step -> step.latency().minMs())
+                .filter(Objects::nonNull)
+                .min(Double::compare)
+                .orElse(null);
+    }
+
+    public @Nullable Double budgetMs() {
+        return rounds.get(0).verdict().budgetMs();
+    }
+
+    /** The worst of any round: a median does not excuse a round that failed. */
+    public Status status() {
+        return Collections.max(
+                rounds.stream().map(step -> step.verdict().status()).toList());
+    }
+
+    public List<StepResult> roundsWith(Status status) {
+        return rounds.stream().filter(step -> step.verdict().status() == status).toList();
+    }
+
+    public boolean fails() {
+        return rounds.stream().anyMatch(step -> step.verdict().fails());
+    }
+
+    /** Whether every transaction of every round was right, so that its speed means something. */
+    public boolean sound() {
+        return status() != Status.WRONG && status() != Status.ERROR && p50Ms() != null;
+    }
+
+    public boolean unchecked() {
+        return rounds.stream()
+                .anyMatch(step -> step.tps() != null && !step.verdict().checked());
+    }
+
+    public List<Diagnosis> diagnoses() {
+        return rounds.stream()
+                .map(step -> step.detail().diagnosis())
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    public boolean disturbed() {
+        return diagnoses().stream().anyMatch(diagnosis -> !diagnosis.disturbed().isEmpty());
+    }
+
+    /** The round whose p50 is in the middle, which stands for all where details cannot be merged. */
+    public StepResult typical() {
+        List<StepResult> measured = rounds.stream()
+                .filter(step -> step.latency().p50Ms() != null)
+                .sorted(Comparator.comparingDouble(
+                        step -> Objects.requireNonNull(step.latency().p50Ms())))
+                .toList();
+        return measured.isEmpty() ? rounds.get(0) : measured.get((measured.size() - 1) / 2);
+    }
+}

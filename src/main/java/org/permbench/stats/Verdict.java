@@ -1,0 +1,31 @@
+package org.permbench.stats;
+
+import java.util.Locale;
+
+/** What a ratio of latencies allows one to say. */
+public enum Verdict {
+    SLOWER,
+    FASTER,
+    SAME,
+    INCONCLUSIVE,
+    /** Too few rounds for an interval. */
+    NONE;
+
+    static Verdict of(Ratio latency, double threshold) {
+        Ratio.Interval interval = latency.interval();
+        if (interval == null) {
+            return NONE;
+        }
+        if (interval.low() > 1 && latency.estimate() > 1 + threshold) {
+            return SLOWER;
+        }
+        if (interval.high() < 1 && latency.estimate() < 1 - threshold) {
+            return FASTER;
+        }
+        return interval.low() >= 1 - threshold && interval.high() <= 1 + threshold ? SAME : INCONCLUSIVE;
+    }
+
+    public String text() {
+        return this == NONE ? "no verdict" : name().toLowerCase(Locale.ROOT);
+    }
+}
