@@ -37,7 +37,7 @@ begin
         select from above a where a.type = t.holder_type);
 
     delete from permissions._closure c where c.hierarchy = 'parents' and c.lower_type <> all (containers);
-    perform permissions._close_over(l.hierarchy, l.lower_type, l.lower_id, l.upper_type, l.upper_id)
+    perform permissions._close_over(l.hierarchy, l.lower_type, array[l.lower_id], l.upper_type, array[l.upper_id])
     from permissions._links l
     where l.hierarchy = 'parents' and l.lower_type = any (containers) and l.lower_type <> all (were_closed);
 end

@@ -1,21 +1,22 @@
 -- Both functions need the caller to hold _lock_graph.
 
--- Extends the closure by one link: all at or below its lower end is now in all at or above its upper end. It refuses a
--- cycle or too long a chain.
+-- Extends the closure by links, no two of which may lie on one chain: all at or below a link's lower end is now in all
+-- at or above its upper end. It refuses a cycle or too long a chain.
 create function permissions._close_over(
-    within permissions._hierarchy, from_type text, from_id uuid, to_type text, to_id uuid
+    within permissions._hierarchy, from_type text, from_ids uuid[], to_type text, to_ids uuid[]
 ) returns void
 language plpgsql
 as $$
 declare
     worst record;
 begin
-    with above as materialized (
-        select * from permissions._at_or_above(within, to_type, to_id)
-    ), written as (
+    with written as (
         insert into permissions._closure as c
-        select b.id, a.id, within, b.depth + 1 + a.depth, b.type, a.type
-        from permissions._at_or_below(within, from_type, from_id) b, above a
+        select b.id, a.id, within, max(b.depth + 1 + a.depth), b.type, a.type
+        from unnest(from_ids, to_ids) link (from_id, to_id),
+            permissions._at_or_above(within, to_type, link.to_id) a,
+            permissions._at_or_below(within, from_type, link.from_id) b
+        group by b.id, a.id, b.type, a.type
         on conflict on constraint _closure_pkey do update set depth = excluded.depth where c.depth < excluded.depth
         returning c.*, (c.lower_id, c.lower_type) = (c.upper_id, c.upper_type) as is_cycle
     )

@@ -6,7 +6,8 @@ language plpgsql
 as $$
 declare
     is_closed boolean;
-    link record;
+    may_chain boolean;
+    batch record;
 begin
     perform permissions._require_pairs(from_ids, to_ids);
     perform permissions._lock_graph();
@@ -19,7 +20,9 @@ begin
             format('Check the names, or list it under "%s" with apply_model.', within));
     end if;
 
-    for link in
+    -- Links from a type that can hold nothing, such as users, are closed together, and others one at a time.
+    may_chain := exists (select from permissions._link_types t where t.hierarchy = within and t.upper_type = from_type);
+    for batch in
         with written as (
             insert into permissions._links
             select pair.from_id, pair.to_id, within, from_type, to_type
@@ -27,9 +30,12 @@ begin
             on conflict do nothing
             returning lower_id, upper_id
         )
-        select * from written where is_closed
+        select array_agg(w.lower_id) as lower_ids, array_agg(w.upper_id) as upper_ids
+        from written w
+        where is_closed
+        group by case when may_chain then (w.lower_id, w.upper_id)::text end
     loop
-        perform permissions._close_over(within, from_type, link.lower_id, to_type, link.upper_id);
+        perform permissions._close_over(within, from_type, batch.lower_ids, to_type, batch.upper_ids);
     end loop;
 end
 $$;
