@@ -79,8 +79,8 @@ final class DockerServer implements ManagedServer {
         return true;
     }
 
-    @Override
-    public void prepare() {
+    /** Apart from the start, so that an interrupted run need not wait for it. */
+static void pull(ServerSpec.Container spec) {
         try {
             new RemoteDockerImage(DockerImageName.parse(spec.image())).get();
         } catch (RuntimeException e) {

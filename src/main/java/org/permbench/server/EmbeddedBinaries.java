@@ -5,7 +5,8 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
-import java.nio.file.FileSystemException;
+import java.nio.channels.FileChannel;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -72,18 +73,15 @@ final class EmbeddedBinaries {
         if (Files.isDirectory(home)) {
             return home;
         }
-        // Another run sees all of it or nothing.
-        Path partial = Files.createTempDirectory(cache, "partial-");
-        try {
-            unpack(archive, partial);
-            Files.move(partial, home, StandardCopyOption.ATOMIC_MOVE);
-        } catch (FileSystemException e) {
-            if (!Files.isDirectory(home)) {
-                throw e;
-            }
-        } finally {
-            FileTree.delete(partial);
-        }
+        // One run unpacks at a time, over whatever an interrupted one left. The others see all of it or nothing.
+try (FileChannel lock = FileChannel.open(cache.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+lock.lock();
+if (!Files.isDirectory(home)) {
+Path partial = cache.resolve("partial");
+FileTree.delete(partial);
+unpack(archive, partial);
+Files.move(partial, home, StandardCopyOption.ATOMIC_MOVE);
+} }
         return home;
     }
 

@@ -14,8 +14,7 @@ interface ManagedServer {
         }
     }
 
-    /** Does the slow work that leaves nothing running, so that an interrupted run need not wait for it. */
-    void prepare() throws IOException;
+    
 
     /** Returns once the server takes connections. */
     Started start(Map<String, String> settings) throws IOException;

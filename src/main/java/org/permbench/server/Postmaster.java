@@ -41,10 +41,7 @@ final class Postmaster implements ManagedServer {
         processes = new ServerProcesses(folder);
     }
 
-    @Override
-    public void prepare() throws IOException {
-        Build.of(bindir);
-    }
+    
 
     @Override
     public Started start(Map<String, String> settings) throws IOException {

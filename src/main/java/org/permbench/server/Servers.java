@@ -36,7 +36,8 @@ public final class Servers {
                 throw new SetupException("An existing database is on a server of your own: name it with url.");
             }
             if (spec instanceof ServerSpec.Container container) {
-                return ManagedDatabase.open(new DockerServer(container, request.keep()), "container", request);
+                DockerServer.pull(container);
+return ManagedDatabase.open(new DockerServer(container, request.keep()), "container", request);
             }
             if (spec instanceof ServerSpec.Local local) {
                 return ManagedDatabase.open(new Postmaster(local.bindir(), request.keep()), "local", request);
