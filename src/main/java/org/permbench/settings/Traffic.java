@@ -39,6 +39,10 @@ public record Traffic(
         if (entries.has(Setting.DURATION) && entries.has(Setting.TRANSACTIONS)) {
             throw entries.error(Setting.TRANSACTIONS, "it replaces duration. Give only one of them.");
         }
+        // A bare script may write, so a count of its transactions is exact unless a warm-up is asked for.
+        if (entries.has(Setting.FILE) && entries.has(Setting.TRANSACTIONS) && !entries.isGiven(Setting.WARMUP.key())) {
+            entries.remove(Setting.WARMUP);
+        }
         List<String> rates = entries.texts(Setting.RATE);
         boolean findRate = rates.stream().anyMatch("find"::equalsIgnoreCase);
         if (findRate && rates.size() > 1) {
@@ -56,7 +60,7 @@ public record Traffic(
                 findRate,
                 entries.optional(Setting.DURATION, Quantities::positiveTime)
                         .orElse(Quantities.time(Setting.DURATION.defaultValue())),
-                entries.value(Setting.WARMUP, Quantities::time),
+                entries.optional(Setting.WARMUP, Quantities::time).orElse(Duration.ZERO),
                 entries.optional(Setting.TRANSACTIONS, Quantities::count),
                 entries.value(Setting.ROUNDS, text -> Words.integer(text, 1, MAX_ROUNDS)),
                 entries.list(Setting.PROTOCOL, text -> Words.choice(text, Protocol.class)),
