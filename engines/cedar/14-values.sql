@@ -1,13 +1,13 @@
 -- A Cedar value is held as its JSON form, made canonical so that equal values are equal jsonb.
 
--- One of boolean, number, string, array (a set), record, entity, ip and decimal.
+-- One of boolean, number, string, array (a set), record, entity, ip and decimal; null for null.
 create function permissions._cedar_kind(value jsonb) returns text
 language sql immutable
 return case
     when jsonb_typeof(value) <> 'object' then jsonb_typeof(value)
     when value ? '__entity' and value - '__entity' = '{}' then 'entity'
     when value ? '__extn' and value - '__extn' = '{}' then value #>> '{__extn,fn}'
-    else 'record'
+    when value is not null then 'record'
 end;
 
 -- Whether this number fits Cedar's 64 bits.

@@ -1,0 +1,85 @@
+package org.permbench.engines.cedar;
+
+import com.cedarpolicy.BasicAuthorizationEngine;
+import com.cedarpolicy.model.AuthorizationRequest;
+import com.cedarpolicy.model.AuthorizationResponse;
+import com.cedarpolicy.model.AuthorizationSuccessResponse;
+import com.cedarpolicy.model.entity.Entity;
+import com.cedarpolicy.model.exception.AuthException;
+import com.cedarpolicy.model.exception.InternalException;
+import com.cedarpolicy.model.policy.LinkValue;
+import com.cedarpolicy.model.policy.Policy;
+import com.cedarpolicy.model.policy.PolicySet;
+import com.cedarpolicy.model.policy.TemplateLink;
+import com.cedarpolicy.value.EntityUID;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** What Cedar's own implementation says about a {@link World}. */
+final class Reference {
+    private final Set<Entity> entities = new HashSet<>();
+    private final PolicySet policies;
+
+    Reference(World world) throws IOException {
+        for (JsonNode entity : world.entities) {
+            entities.add(Entity.parse(entity.toString()));
+        }
+        policies = new PolicySet(
+                policies(world.policies),
+                policies(world.templates),
+                world.links.stream().map(Reference::link).toList());
+    }
+
+    static boolean parses(String text, boolean template) {
+        try {
+            return (template ? Policy.parsePolicyTemplate(text) : Policy.parseStaticPolicy(text)) != null;
+        } catch (InternalException refused) {
+            return false;
+        }
+    }
+
+    Store.Decision decide(String principal, String action, String resource, JsonNode context)
+            throws IOException, AuthException {
+        // Only an entity's attributes can be read from JSON, so the context travels as one.
+        Entity carrier =
+                Entity.parse(Store.entity("Context:c").set("attrs", context).toString());
+        AuthorizationResponse response = new BasicAuthorizationEngine()
+                .isAuthorized(
+                        new AuthorizationRequest(uid(principal), uid(action), uid(resource), carrier.attrs),
+                        policies,
+                        entities);
+        AuthorizationSuccessResponse answer = response.success.orElseThrow(() -> new AssertionError(response));
+        TreeSet<String> failing = new TreeSet<>();
+        answer.getErrors().forEach(error -> failing.add(error.getPolicyId()));
+        return new Store.Decision(answer.isAllowed(), new TreeSet<>(answer.getReason()), failing);
+    }
+
+    private static Set<Policy> policies(Map<String, String> texts) {
+        return texts.entrySet().stream()
+                .map(text -> new Policy(text.getValue(), text.getKey()))
+                .collect(Collectors.toSet());
+    }
+
+    private static TemplateLink link(World.Link link) {
+        List<LinkValue> values = new ArrayList<>();
+        if (link.principal() != null) {
+            values.add(new LinkValue("?principal", uid(link.principal())));
+        }
+        if (link.resource() != null) {
+            values.add(new LinkValue("?resource", uid(link.resource())));
+        }
+        return new TemplateLink(link.template(), link.id(), values);
+    }
+
+    private static EntityUID uid(String text) {
+        // This parser takes only Cedar's own spelling, which escapes an apostrophe.
+        return EntityUID.parse(text.replace("'", "\\'")).orElseThrow();
+    }
+}
