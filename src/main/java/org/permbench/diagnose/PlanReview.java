@@ -127,9 +127,10 @@ final class PlanReview {
 
     /** A function that neither the policy nor the statement names came from inlining one that the policy does. */
     private boolean isPolicyFunction(String name, String policies) {
+        String bareName = name.substring(name.indexOf('.') + 1).toLowerCase(Locale.ROOT);
         return (userFunctions.containsKey(name) || IDENTITY_FUNCTIONS.contains(name))
                 && (PlanNode.callsIn(policies).contains(name)
-                        || !statement.toLowerCase(Locale.ROOT).contains(name.substring(name.indexOf('.') + 1)));
+                        || !statement.toLowerCase(Locale.ROOT).contains(bareName));
     }
 
     private List<String> activePolicies(PlanNode node) throws SQLException {

@@ -114,7 +114,7 @@ final class ServerWatch {
 
     /** A sample's cost grows with the number of backends, and so does what it tells. */
     private long meanPauseMicros() {
-        long micros = TimeUnit.MILLISECONDS.toMicros(100L + pids.size());
+        long micros = TimeUnit.MILLISECONDS.toMicros(200L + pids.size());
         return options.diagnose() ? micros / 10 : micros;
     }
 

@@ -49,7 +49,7 @@ record WaitProfile(Map<String, Long> samples) {
 
     private static String activity(String event, boolean paced) {
         if (event.startsWith(CLIENT)) {
-            return paced ? "idle" : "waiting for the client or the network";
+            return paced ? "idle" : "waiting for the client, the network or a free core";
         }
         if (event.matches("(?i)(IO|LWLock):WAL.*")) {
             return "waiting on the write-ahead log";

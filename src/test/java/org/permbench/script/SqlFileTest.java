@@ -1,0 +1,98 @@
+package org.permbench.script;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.permbench.input.SetupException;
+import org.permbench.script.SqlFile.Copy;
+import org.permbench.script.SqlFile.Generator;
+import org.permbench.script.SqlFile.Piece;
+import org.permbench.script.SqlFile.Statement;
+
+class SqlFileTest {
+    private static final Map<String, String> VARIABLES = Map.of("n", "5", "who", "O'Br\"ien", "path", "a\\b");
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "select ';''', \";\"\"\", E'\\';', '\\', '{\"a\": 1}'::jsonb ? 'a', :n",
+                "select /* ; /* ; */ ' */ 1 -- ;\r\n + 2",
+                "do $a$ begin perform $$;$$, $b$ $a ; $b$; end $a$",
+                "select a$b$c, $1, date'\\'",
+                "create rule r as on insert to t do also (insert into a values (1); insert into b values (2))",
+                "create function f() returns int begin /**/ atomic select case when true then 1 end; select t.end as case from t; end",
+                "create function begin(begin int) returns int return case when true then 1 end",
+                "begin",
+                "copy (select 1 from stdin) to stdout"
+            })
+    void aStatementComesOutByteForByte(String sql) {
+        assertThat(SqlFile.split("f.sql", "-- intro\n/* x */ " + sql + ";;\nselect 2 -- bye"))
+                .map(Piece::sql)
+                .containsExactly(sql, "select 2");
+    }
+
+    @Test
+    void readsADump() {
+        String dump = """
+                \\restrict abc
+                \\set ON_ERROR_STOP on
+                \\echo Use "CREATE EXTENSION it's" to load this file. \\quit
+                COPY public.t (a, b) FROM stdin;
+                1\tit's; :n
+                \\.x\t\\N
+                \\.
+
+                copy t from STDIN with (format csv); -- none
+                \\.
+                select 'vacuum'
+                \\gexec
+                select 1;
+                \\unrestrict abc
+                """;
+        assertThat(SqlFile.split("f.sql", dump, VARIABLES))
+                .containsExactly(
+                        new Copy(4, "COPY public.t (a, b) FROM stdin", "1\tit's; :n\n\\.x\t\\N\n"),
+                        new Copy(9, "copy t from STDIN with (format csv)", ""),
+                        new Generator(11, "select 'vacuum'"),
+                        new Statement(13, "select 1"));
+        assertThat(SqlFile.split("f.sql", dump.replace("\n", "\r\n")))
+                .map(Piece::line)
+                .containsExactly(4, 9, 11, 13);
+    }
+
+    @Test
+    void substitutesAsPsqlDoes() {
+        String text = "select :n::n, :'who', :\"who\", a[1:m], ':n', $$:n$$ /* :n */, x like:'path', :n;:n";
+        assertThat(SqlFile.split("f.sql", text, VARIABLES))
+                .map(Piece::sql)
+                .containsExactly(
+                        "select 5::n, 'O''Br\"ien', \"O'Br\"\"ien\", a[1:m], ':n', $$:n$$ /* :n */, x like E'a\\\\b', 5",
+                        "5");
+    }
+
+    /** A ~ stands for a line break. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            select 1;~\\connect other | 2: \\connect is a psql meta-command
+            \\set n 1 | 1: \\set is a psql meta-command
+            \\echo a \\i b.sql | 1: a further command after \\echo
+            select 1~\\echo a | 2: \\echo interrupts the statement that starts on line 1
+            select 1; \\gexec | 1: \\gexec must end a query
+            ~do $x$ begin~end $y$; | 2: the dollar quote $x$ that starts here is never closed
+            /* /* */ | 1: the comment that starts here is never closed
+            ~create function f() begin atomic~select 1; | 2: the statement that starts here has a BEGIN ATOMIC
+            copy t from stdin;~1~2 | 1: the data of this COPY does not end
+            copy t from stdin; 1~\\. | 1: the data of COPY ... FROM stdin must start on the next line
+            select~:'whom' | 2: unknown variable :'whom'. The variables are: n, path, who.
+            """)
+    void aFaultIsNamedWithItsLine(String text, String message) {
+        assertThatThrownBy(() -> SqlFile.split("f.sql", text.replace('~', '\n'), VARIABLES))
+                .isInstanceOf(SetupException.class)
+                .hasMessageStartingWith("f.sql:" + message);
+    }
+}
