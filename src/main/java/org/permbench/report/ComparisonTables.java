@@ -33,12 +33,12 @@ final class ComparisonTables {
         List<List<Cell>> rows = new ArrayList<>();
         for (Comparison comparison : comparisons) {
             List<Cell> row = new ArrayList<>(StepTables.load(comparison.load()));
-            row.add(Cell.of(String.valueOf(comparison.rounds())));
+            row.add(verdict(comparison));
             row.add(ratio(comparison.p50(), Figures::change));
             row.add(ratio(comparison.p50()));
             row.add(ratio(comparison.p95()));
             row.add(ratio(comparison.tps()));
-            row.add(verdict(comparison));
+            row.add(Cell.of(String.valueOf(comparison.rounds())));
             rows.add(row);
         }
         return Table.of(
@@ -47,12 +47,12 @@ final class ComparisonTables {
                         "Workload",
                         "Clients",
                         "Rate",
-                        "Rounds",
+                        "Verdict",
                         "p50 change",
                         "p50 ratio",
                         "p95 ratio",
                         "tps ratio",
-                        "Verdict"),
+                        "Rounds"),
                 rows);
     }
 

@@ -29,7 +29,7 @@ final class ConditionTables {
             Conditions conditions = result.conditions();
             boolean published = conditions.permbenchVersion().isEmpty();
             Map<String, String> all = new LinkedHashMap<>();
-            all.put("Started", result.heading().date());
+            all.put("Started", start(run, runs).replaceFirst("T(\\d\\d:\\d\\d).*Z", " $1 UTC"));
             all.put("Host", result.heading().host());
             all.put("PostgreSQL", result.heading().pgVersion());
             all.put("Server", result.variant().server());
@@ -50,6 +50,15 @@ final class ConditionTables {
                             : "permbench " + conditions.permbenchVersion() + " on Java " + conditions.javaVersion());
             return all;
         });
+    }
+
+    /** When the first variant of a run's invocation started. */
+    private static String start(VariantRun run, List<VariantRun> runs) {
+        return runs.stream()
+                .filter(run::alternatedWith)
+                .map(other -> other.result().heading().date())
+                .min(String::compareTo)
+                .orElse(run.result().heading().date());
     }
 
     private static String window(RunResult result) {
@@ -110,8 +119,10 @@ final class ConditionTables {
                     .map(entry -> new Value(entry.getKey(), scope(entry.getValue(), runs)))
                     .map(value -> value.scope().equals(value.text()) ? new Value(value.text(), "") : value)
                     .toList();
-            if (!scoped.isEmpty()) {
+            if (scoped.stream().anyMatch(value -> !value.scope().isEmpty())) {
                 conditions.add(new Condition(name, scoped));
+            } else if (!scoped.isEmpty()) {
+                conditions.add(new Condition(name, List.of(new Value(String.join("; ", values.keySet()), ""))));
             }
         });
         return conditions;

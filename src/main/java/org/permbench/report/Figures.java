@@ -23,10 +23,6 @@ final class Figures {
         return value == null ? "" : decimals(value, value >= 100 ? 0 : value >= 10 ? 1 : value >= 1 ? 2 : 3);
     }
 
-    static String rate(@Nullable Double perSecond) {
-        return brief(perSecond);
-    }
-
     /** As many digits as it takes, and no separators. */
     static String exact(@Nullable Double value) {
         return value == null

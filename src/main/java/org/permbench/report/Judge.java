@@ -86,8 +86,8 @@ final class Judge {
                 series.p50Ms() == null
                         ? ""
                         : "p50 " + Figures.millis(series.p50Ms()) + " ms, p95 " + Figures.millis(series.p95Ms())
-                                + " ms, " + Figures.rate(series.tps()) + " tps: "
-                                + StepTables.status(series).text(),
+                                + " ms, " + Figures.brief(series.tps()) + " tps: "
+                                + StepTables.status(series).flat(),
                 faults.isEmpty() && series.status() == Status.SKIPPED,
                 faults.isEmpty() ? null : new Reason(Reason.Kind.STEP, where + String.join("; ", faults)));
     }

@@ -33,7 +33,7 @@ final class LoadTables {
                 rows.add(Cell.row(
                         sweep.workload(),
                         variant(run, runs),
-                        Figures.rate(sweep.peak().tps()),
+                        Figures.brief(sweep.peak().tps()),
                         clients(sweep.peak()),
                         clients(sweep.knee()),
                         sweep.mostWithinBudget()
@@ -61,7 +61,7 @@ final class LoadTables {
                         search.rate() == 0
                                 ? new Cell("none", "every trial missed", Cell.Tone.WARN)
                                 : new Cell(
-                                        Figures.rate(search.rate()),
+                                        Figures.brief(search.rate()),
                                         search.bounded() ? "" : "or more",
                                         Cell.Tone.PLAIN)));
             }

@@ -16,6 +16,7 @@ import org.permbench.stats.Comparisons;
 import org.permbench.stats.Series;
 import org.permbench.stats.Size;
 import org.permbench.stats.VariantRun;
+import org.permbench.stats.Verdict;
 
 /** What every output tells of: the runs, their comparisons, and each check that was made of them. */
 record Report(List<VariantRun> runs, Comparisons comparisons, List<Check> checks) {
@@ -91,7 +92,10 @@ record Report(List<VariantRun> runs, Comparisons comparisons, List<Check> checks
             parts.add(Figures.count(disturbed, "step") + " disturbed by the host");
         }
         if (comparisons.family() > 0) {
-            parts.add("Comparisons: " + ComparisonTables.tally(comparisons.all()));
+            boolean excused =
+                    comparisons.all().stream().anyMatch(each -> each.verdict() == Verdict.SLOWER && !each.fails());
+            parts.add(
+                    "Comparisons" + (excused ? ", not enforced: " : ": ") + ComparisonTables.tally(comparisons.all()));
         }
         return parts.stream().map(part -> part + ".").collect(Collectors.joining(" "));
     }

@@ -49,7 +49,6 @@ final class StepSection {
                                 new Chart.Axis("ms", "log"),
                                 lines(variants, StepSection::percentiles),
                                 budget),
-                        WaitChart.of("Wait events", variants),
                         Chart.lines(
                                 "Transactions in each second",
                                 SECOND,
@@ -62,6 +61,7 @@ final class StepSection {
                                 new Chart.Axis("ms", "linear"),
                                 lines(variants, series -> timeline(series, StepDetail.Second::p95Ms)),
                                 null)),
+                WaitChart.of("Wait events", variants),
                 StepDetailTables.statements(variants),
                 Block.Group.of(Block.Layout.FOLDED, "pg_stat_statements", StepDetailTables.serverStatements(variants)));
     }

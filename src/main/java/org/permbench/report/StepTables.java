@@ -26,7 +26,7 @@ final class StepTables {
                     Figures.millis(series.p50Ms()),
                     Figures.millis(series.p95Ms()),
                     Figures.millis(series.p99Ms()),
-                    Figures.rate(series.tps()),
+                    Figures.brief(series.tps()),
                     Figures.exact(series.budgetMs())));
             row.add(status(series));
             rows.add(row);
@@ -50,7 +50,7 @@ final class StepTables {
 
     /** The cells under Workload, Clients and Rate. */
     static List<Cell> load(Load load) {
-        return Cell.row(load.workload(), String.valueOf(load.clients()), Figures.rate(load.rate()));
+        return Cell.row(load.workload(), String.valueOf(load.clients()), Figures.brief(load.rate()));
     }
 
     static Cell status(Series series) {

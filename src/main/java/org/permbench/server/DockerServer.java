@@ -80,7 +80,7 @@ final class DockerServer implements ManagedServer {
     }
 
     /** Apart from the start, so that an interrupted run need not wait for it. */
-static void pull(ServerSpec.Container spec) {
+    static void pull(ServerSpec.Container spec) {
         try {
             new RemoteDockerImage(DockerImageName.parse(spec.image())).get();
         } catch (RuntimeException e) {

@@ -6,10 +6,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
 import java.nio.channels.FileChannel;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -74,14 +74,16 @@ final class EmbeddedBinaries {
             return home;
         }
         // One run unpacks at a time, over whatever an interrupted one left. The others see all of it or nothing.
-try (FileChannel lock = FileChannel.open(cache.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-lock.lock();
-if (!Files.isDirectory(home)) {
-Path partial = cache.resolve("partial");
-FileTree.delete(partial);
-unpack(archive, partial);
-Files.move(partial, home, StandardCopyOption.ATOMIC_MOVE);
-} }
+        try (FileChannel lock =
+                FileChannel.open(cache.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
+            lock.lock();
+            if (!Files.isDirectory(home)) {
+                Path partial = cache.resolve("partial");
+                FileTree.delete(partial);
+                unpack(archive, partial);
+                Files.move(partial, home, StandardCopyOption.ATOMIC_MOVE);
+            }
+        }
         return home;
     }
 

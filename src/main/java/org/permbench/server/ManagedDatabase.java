@@ -39,7 +39,7 @@ final class ManagedDatabase implements Database {
     }
 
     static Database open(ManagedServer server, String kind, Request request) throws IOException, SQLException {
-        
+
         Lifetime lifetime = new Lifetime(server::remove, request.keep());
         return lifetime.begin(() -> new ManagedDatabase(server, lifetime, kind, request));
     }

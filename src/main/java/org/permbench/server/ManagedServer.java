@@ -14,8 +14,6 @@ interface ManagedServer {
         }
     }
 
-    
-
     /** Returns once the server takes connections. */
     Started start(Map<String, String> settings) throws IOException;
 

@@ -41,8 +41,6 @@ final class Postmaster implements ManagedServer {
         processes = new ServerProcesses(folder);
     }
 
-    
-
     @Override
     public Started start(Map<String, String> settings) throws IOException {
         Build build = Build.of(bindir);

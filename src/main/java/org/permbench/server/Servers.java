@@ -37,7 +37,7 @@ public final class Servers {
             }
             if (spec instanceof ServerSpec.Container container) {
                 DockerServer.pull(container);
-return ManagedDatabase.open(new DockerServer(container, request.keep()), "container", request);
+                return ManagedDatabase.open(new DockerServer(container, request.keep()), "container", request);
             }
             if (spec instanceof ServerSpec.Local local) {
                 return ManagedDatabase.open(new Postmaster(local.bindir(), request.keep()), "local", request);

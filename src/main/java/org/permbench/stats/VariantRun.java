@@ -104,7 +104,7 @@ public final class VariantRun {
     }
 
     /** Whether the two alternated in one invocation, so that their rounds are pairs. */
-    boolean alternatedWith(VariantRun other) {
+    public boolean alternatedWith(VariantRun other) {
         String invocation = result.variant().invocation();
         return !invocation.isEmpty() && invocation.equals(other.result.variant().invocation());
     }

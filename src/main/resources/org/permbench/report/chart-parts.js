@@ -4,8 +4,7 @@
 const css = name => getComputedStyle(document.documentElement).getPropertyValue('--' + name).trim();
 
 function palette(index) {
-  const colours = css('series').split(/\s+/);
-  return colours[index % colours.length];
+  return css('series').split(/\s+/)[index] ?? `hsl(${(index * 137) % 360}, 45%, ${45 + (index % 3) * 8}%)`;
 }
 
 // A variant keeps its colour in every chart.
@@ -45,17 +44,15 @@ function valueAxis(label, more = {}) {
   };
 }
 
-// Whole powers of ten around the values.
+// From the last of 1, 2, 5, 10, ... below the values to the first above them.
 function logAxis(values, label, more = {}) {
-  const logs = values.filter(value => value > 0).map(Math.log10);
-  const low = Math.floor(Math.min(...logs, 9));
-  const high = Math.max(low + 1, Math.ceil(Math.max(...logs) + 0.02));
+  const shown = values.filter(value => value > 0);
+  const stops = value => [0.5, 1, 2, 5, 10, 20].map(step => step * 10 ** Math.floor(Math.log10(value)));
+  const [least, most] = shown.length ? [Math.min(...shown), Math.max(...shown)] : [1, 1];
   return valueAxis(label, {
     type: 'log',
-    min: 10 ** low,
-    max: 10 ** high,
-    minorTick: { splitNumber: 9 },
-    minorSplitLine: { show: high - low <= 3, lineStyle: { color: css('band') } },
+    min: stops(least).findLast(stop => stop < least / 1.05),
+    max: stops(most).find(stop => stop > most * 1.1),
     ...more,
   });
 }

@@ -28,7 +28,7 @@ const charts = {
       option: {
         grid,
         yAxis,
-        xAxis: logAxis(values, value => tick(value) + ' ms'),
+        xAxis: logAxis(values, value => (value < 1000 ? tick(value) + ' ms' : tick(value / 1000) + ' s')),
         tooltip: tooltip('item', describe),
         series: [{ type: 'custom', renderItem, data: ranges.map(range => [range.p50, range.row]) }],
       },
@@ -49,7 +49,7 @@ const charts = {
     const rule = (ratio, label) => ({
       xAxis: Math.log(ratio),
       lineStyle: { color: css(ratio === 1 ? 'muted' : 'line'), type: 'solid' },
-      label: { formatter: () => label, position: 'start', color: css('muted') },
+      label: { formatter: () => label, position: 'end', color: css('muted') },
     });
     const renderItem = ({ dataIndex }, api) => {
       const { ratio, verdict } = estimates[dataIndex];
