@@ -19,7 +19,7 @@ create table permissions._links (
     hierarchy permissions._hierarchy,
     lower_type text collate "C",
     upper_type text collate "C",
-    primary key (lower_id, upper_id, hierarchy, lower_type, upper_type)
+    primary key (lower_id, hierarchy, lower_type, upper_id, upper_type)
 );
 create index on permissions._links (upper_id, hierarchy, upper_type, lower_type, lower_id) where upper_id is not null;
 
@@ -32,7 +32,7 @@ create table permissions._closure (
     depth integer not null,
     lower_type text collate "C",
     upper_type text collate "C",
-    primary key (lower_id, upper_id, hierarchy, lower_type, upper_type)
+    primary key (lower_id, hierarchy, lower_type, upper_id, upper_type)
 );
 create index on permissions._closure (upper_id, hierarchy, upper_type) where upper_id is not null;
 
