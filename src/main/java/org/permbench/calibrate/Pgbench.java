@@ -1,0 +1,116 @@
+package org.permbench.calibrate;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.HdrHistogram.Histogram;
+import org.jspecify.annotations.Nullable;
+import org.permbench.input.SetupException;
+import org.permbench.plan.Step;
+import org.permbench.script.Command;
+import org.permbench.seed.Site;
+import org.permbench.server.Servers;
+import org.permbench.settings.Protocol;
+import org.permbench.suite.Mix;
+import org.permbench.suite.Workload;
+
+/** The pgbench on PATH, run over the same TCP address, with a thread for each client and a log for its percentiles. */
+final class Pgbench {
+    private final String version;
+    private final Path folder = Servers.temporaryFolder();
+    private volatile @Nullable Process running;
+
+    Pgbench() {
+        try {
+            Process process = new ProcessBuilder("pgbench", "--version")
+                    .redirectErrorStream(true)
+                    .start();
+            version = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8).strip();
+        } catch (IOException e) {
+            throw new SetupException("calibrate needs pgbench on PATH. Install PostgreSQL's client programs.", e);
+        }
+    }
+
+    String version() {
+        return version;
+    }
+
+    /** The latencies in nanoseconds of each of the step's workloads, without the warm-up. */
+    List<Histogram> run(Step step, Site site) throws InterruptedException {
+        Duration length = step.pace().warmup().plus(step.pace().duration());
+        long seconds = (length.toMillis() + 999) / 1000;
+        try {
+            Path output = folder.resolve("output");
+            ProcessBuilder builder = new ProcessBuilder(command(step, site, seconds))
+                    .redirectErrorStream(true)
+                    .redirectOutput(output.toFile());
+            builder.environment().keySet().removeIf(name -> name.startsWith("PG"));
+            builder.environment().putAll(site.login().libpqEnvironment());
+            if (site.readOnly()) {
+                builder.environment().merge("PGOPTIONS", " -c default_transaction_read_only=on", String::concat);
+            }
+            Process process = builder.start();
+            running = process;
+            if (!process.waitFor(seconds + site.timeout().toSeconds(), TimeUnit.SECONDS) || process.exitValue() != 0) {
+                throw new SetupException(
+                        "pgbench could not run " + step.subject().name() + ": " + firstError(output)
+                                + " It has no feeders, so each variable needs a \\set.");
+            }
+            return PgbenchLog.consume(
+                    folder,
+                    step.subject().members().size(),
+                    step.pace().warmup(),
+                    step.pace().duration());
+        } catch (IOException e) {
+            throw new SetupException("pgbench could not run " + step.subject().name() + ": " + e.getMessage(), e);
+        } finally {
+            stop();
+        }
+    }
+
+    void stop() {
+        Process process = running;
+        if (process != null) {
+            process.destroyForcibly();
+        }
+    }
+
+    private List<String> command(Step step, Site site, long seconds) throws IOException {
+        Protocol protocol = site.protocol();
+        List<String> command = new ArrayList<>(List.of(
+                "pgbench",
+                "--no-vacuum",
+                "--client=" + step.clients(),
+                "--jobs=" + step.clients(),
+                "--time=" + seconds,
+                "--protocol=" + (protocol == Protocol.PIPELINE ? Protocol.PREPARED : protocol),
+                "--random-seed=" + step.seed(),
+                "--log",
+                "--log-prefix=" + folder.resolve(PgbenchLog.PREFIX)));
+        site.variables().forEach((name, value) -> command.add("--define=" + name + "=" + value));
+        for (Mix.Member member : step.subject().members()) {
+            Path script = folder.resolve("script" + command.size() + ".sql");
+            String text = site.retarget(member.workload().source().text());
+            Files.writeString(script, protocol == Protocol.PIPELINE ? pipelined(member.workload(), text) : text);
+            command.add("--file=" + script + "@" + member.weight());
+        }
+        return command;
+    }
+
+    private static String pipelined(Workload workload, String text) {
+        boolean already = workload.script().commands().stream().anyMatch(Command.Pipeline.class::isInstance);
+        return already ? text : "\\startpipeline\n" + text + "\n\\endpipeline\n";
+    }
+
+    private static String firstError(Path output) throws IOException {
+        try (Stream<String> lines = Files.lines(output, StandardCharsets.ISO_8859_1)) {
+            return lines.filter(line -> line.contains("error")).findFirst().orElse("it did not finish in time.");
+        }
+    }
+}

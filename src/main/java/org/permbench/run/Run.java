@@ -1,0 +1,135 @@
+package org.permbench.run;
+
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.permbench.calibrate.Calibration;
+import org.permbench.input.SetupException;
+import org.permbench.plan.Plan;
+import org.permbench.plan.Variant;
+import org.permbench.report.Outcome;
+import org.permbench.report.Reports;
+import org.permbench.result.AtomicFile;
+import org.permbench.result.ResultFiles;
+import org.permbench.result.RunResult;
+import org.permbench.seed.Preflight;
+import org.permbench.server.Cleanup;
+import org.permbench.server.Servers;
+
+/** One run of a plan, in three parts: the constructor refuses bad usage, {@link #execute} measures, {@link #report} ends. */
+public final class Run {
+    private static final long STOP_SECONDS = 30;
+    private static final String CALIBRATION_FILE = "calibration.md";
+    private static final List<String> REPORTS =
+            List.of("index.html", "summary.md", "junit.xml", "results.csv", CALIBRATION_FILE);
+
+    private final Plan plan;
+    private final PrintStream out;
+    private final List<RunResult> baseline;
+    private final Optional<Calibration> calibration;
+    private final OutputFolder folder;
+    private final Map<Variant, Journal> journals = new LinkedHashMap<>();
+
+    /** Checks all that can be checked without a server, creates the output folder, and prints the plan. */
+    public Run(Plan plan, PrintStream out) {
+        this.plan = plan;
+        this.out = out;
+        Preflight.check(plan);
+        plan.settings().servers().forEach(Servers::check);
+        this.baseline = plan.settings().gates().baselines().isEmpty()
+                ? List.of()
+                : ResultFiles.read(plan.settings().gates().baselines());
+        this.calibration = plan.settings().calibrate() ? Optional.of(new Calibration()) : Optional.empty();
+        this.folder = new OutputFolder(plan.settings().output().out());
+        Letterhead letterhead = new Letterhead(plan);
+        plan.variants().forEach(variant -> journals.put(variant, new Journal(variant, letterhead, folder)));
+        out.println(letterhead.banner());
+        plan.describe().forEach(out::println);
+        Servers.sweep().forEach(out::println);
+    }
+
+    /** What {@code dry-run} does: the checks that need no server, and the plan. */
+    public static void rehearse(Plan plan, PrintStream out) {
+        Preflight.check(plan);
+        plan.describe().forEach(out::println);
+    }
+
+    /** Reserves a new subfolder of the output folder. */
+    public Path claimFolder(String name) {
+        return folder.claimFolder(name);
+    }
+
+    /** Runs every task on this thread. A signal to the JVM ends it early, with the finished steps saved. */
+    public Outcome execute(Driver driver) {
+        CountDownLatch finished = new CountDownLatch(1);
+        try (Progress progress = new Progress(plan, out)) {
+            Conductor conductor = new Conductor(plan, journals, calibration, driver, progress);
+            Cleanup.Registration onExit = Cleanup.register(Cleanup.Stage.STOP_RUN, () -> {
+                conductor.interrupt("The run was interrupted.");
+                await(finished);
+            });
+            conductor.run();
+            onExit.cancel();
+            return Reports.judge(results(), baseline, plan.settings().gates().threshold());
+        } finally {
+            finished.countDown();
+        }
+    }
+
+    /**
+     * Writes the result files for the last time, and the reports; prints the closing table and where all of it is.
+     *
+     * @param gatlingReport its {@code index.html}, within the output folder, if Gatling wrote one
+     * @return the exit code
+     */
+    public int report(Optional<Path> gatlingReport) {
+        Optional<Path> gatling = gatlingReport.filter(Files::exists);
+        journals.values()
+                .forEach(journal -> journal.linkTo(gatling.map(index ->
+                                folder.path().relativize(index).toString().replace('\\', '/'))
+                        .orElse(null)));
+        Outcome outcome =
+                Reports.judge(results(), baseline, plan.settings().gates().threshold());
+        out.println();
+        out.println(outcome.console().stripTrailing());
+        calibration.ifPresent(present -> out.println("\n" + present.table()));
+        try {
+            journals.values().forEach(Journal::save);
+            folder.setAside(REPORTS);
+            Reports.write(
+                    folder.path(), results(), baseline, plan.settings().gates().threshold());
+            calibration.ifPresent(
+                    present -> AtomicFile.write(folder.path().resolve(CALIBRATION_FILE), present.table()));
+        } catch (SetupException e) {
+            out.println(e.getMessage());
+            return 2;
+        }
+        out.println();
+        out.println("Report:  " + folder.path().resolve("index.html"));
+        out.println("Summary: " + folder.path().resolve("summary.md"));
+        List<RunResult> results = results();
+        out.println("Results: "
+                + folder.path()
+                        .resolve(results.size() == 1 ? results.get(0).heading().runId() + ".json" : "*.json"));
+        gatling.ifPresent(index -> out.println("Gatling: " + index));
+        return outcome.exitCode();
+    }
+
+    private List<RunResult> results() {
+        return journals.values().stream().map(Journal::result).toList();
+    }
+
+    private static void await(CountDownLatch finished) {
+        try {
+            finished.await(STOP_SECONDS, TimeUnit.SECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+}

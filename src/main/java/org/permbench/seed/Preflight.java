@@ -1,0 +1,71 @@
+package org.permbench.seed;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.permbench.input.SourceFile;
+import org.permbench.load.Feed;
+import org.permbench.load.Job;
+import org.permbench.plan.Plan;
+import org.permbench.plan.Variant;
+import org.permbench.script.SqlFile;
+import org.permbench.settings.Settings;
+import org.permbench.suite.Feeder;
+import org.permbench.suite.Installation;
+import org.permbench.suite.Phase;
+import org.permbench.suite.Workload;
+
+/** Finds what is wrong with a plan's SQL files and scripts, as far as that needs no server. */
+public final class Preflight {
+    private Preflight() {}
+
+    public static void check(Plan plan) {
+        plan.variants().forEach(variant -> check(variant, plan.settings()));
+        plan.steps().stream()
+                .filter(step -> step.round() == 1)
+                .forEach(step -> step.subject()
+                        .members()
+                        .forEach(member -> check(step.variant(), member.workload(), plan.settings())));
+    }
+
+    private static void check(Variant variant, Settings settings) {
+        Safeguards safeguards = new Safeguards(variant, settings);
+        Installation installation = variant.suite().installation();
+        Stream.of(variant.choice().impl().map(Variant.Sql::files).orElse(installation.engine()), installation.setup())
+                .flatMap(List::stream)
+                .forEach(file -> safeguards.vet(file, SqlFile.split(file.name(), file.text())));
+        List<SourceFile> withVariables = Stream.of(
+                        installation.prepare().stream(),
+                        variant.suite().phases().stream().map(Phase::seed).flatMap(List::stream),
+                        variant.choice().patch().stream().flatMap(patch -> patch.files().stream()))
+                .flatMap(files -> files)
+                .toList();
+        withVariables.forEach(
+                file -> safeguards.vet(file, SqlFile.split(file.name(), file.text(), variables(variant))));
+    }
+
+    private static void check(Variant variant, Workload workload, Settings settings) {
+        new Safeguards(variant, settings).vet(workload);
+        Feeder feeder = workload.feeder().orElse(null);
+        if (feeder instanceof Feeder.Query query) {
+            Feeders.statement(query.file(), variables(variant)); // Its columns are known only to the server.
+        } else {
+            Feed feed = feeder instanceof Feeder.Rows rows ? Feed.ofText(rows.columns(), List.of()) : Feed.NONE;
+            new Job(
+                    workload.name(),
+                    workload.script(),
+                    workload.verify().orElse(null),
+                    workload.answer(),
+                    feed,
+                    variables(variant).keySet(),
+                    variant.choice().protocol());
+        }
+    }
+
+    private static Map<String, String> variables(Variant variant) {
+        Map<String, String> variables = new HashMap<>(variant.variables());
+        variables.put("role", variant.suite().access().role().orElse("owner"));
+        return variables;
+    }
+}

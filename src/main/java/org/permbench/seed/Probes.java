@@ -1,0 +1,91 @@
+package org.permbench.seed;
+
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Optional;
+import org.permbench.input.SetupException;
+import org.permbench.load.Client;
+import org.permbench.load.Job;
+import org.permbench.load.Outcome;
+import org.permbench.load.SqlErrors;
+import org.permbench.result.Digest;
+import org.permbench.script.Value;
+import org.permbench.suite.Answer;
+import org.permbench.suite.Checksum;
+import org.permbench.suite.Probe;
+
+/** Runs the untimed checks: a script once for each row of its feeder. */
+public final class Probes {
+    /** A checksum, and the first answer in it that was not right. */
+    public record Summed(Digest digest, Optional<String> failure) {}
+
+    private final Site site;
+    private final long seed;
+
+    public Probes(Site site, long seed) {
+        this.site = site;
+        this.seed = seed;
+    }
+
+    /** The first failure, with how many there were, if any. */
+    public Optional<String> run(Probe probe) {
+        Job job = site.jobs().of(probe.name(), probe.script(), probe.feeder(), probe.answer());
+        return run(job, new ArrayList<>());
+    }
+
+    public Summed sum(String phase, int round, Checksum checksum) {
+        Job job = site.jobs().of("checksum", checksum.script(), Optional.of(checksum.feeder()), Answer.DEFAULT);
+        int column = job.feed().columns().indexOf("expect");
+        if (column < 0) {
+            throw new SetupException(checksum.feeder().source() + ": a checksum's feeder needs a column named expect.");
+        }
+        List<String> expected = job.feed().rows().stream()
+                .map(row -> row.get(column) instanceof Value.Null
+                        ? ""
+                        : row.get(column).text())
+                .toList();
+        List<String> answers = new ArrayList<>();
+        Optional<String> failure = run(job, answers);
+        return new Summed(new Digest(phase, round, md5(expected), md5(answers)), failure);
+    }
+
+    private Optional<String> run(Job job, List<String> answers) {
+        site.doing("checking " + job.name());
+        List<Outcome> failures = new ArrayList<>();
+        try (Client client = site.client(site.protocol(), seed, 0)) {
+            for (List<Value> row : job.feed().rows()) {
+                Outcome outcome = client.transact(job, row);
+                if (outcome.isFatal()) {
+                    throw new SetupException(job.name() + ": " + outcome.message());
+                }
+                answers.add(outcome.kind() == Outcome.Kind.ERROR ? "" : client.answer(job));
+                if (!outcome.isRight()) {
+                    failures.add(outcome);
+                }
+            }
+        } catch (SQLException e) {
+            throw new SetupException(job.name() + ": " + SqlErrors.describe(e), e);
+        }
+        return failures.stream()
+                .findFirst()
+                .map(first -> first.message()
+                        + (failures.size() > 1
+                                ? "; " + failures.size() + " of " + answers.size() + " rows failed"
+                                : ""));
+    }
+
+    private static String md5(List<String> lines) {
+        try {
+            MessageDigest digest = MessageDigest.getInstance("MD5");
+            lines.forEach(line -> digest.update((line + "\n").getBytes(StandardCharsets.UTF_8)));
+            return HexFormat.of().formatHex(digest.digest());
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}

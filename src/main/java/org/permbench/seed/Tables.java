@@ -1,0 +1,135 @@
+package org.permbench.seed;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.permbench.input.SetupException;
+import org.permbench.input.SourceFile;
+import org.permbench.load.Session;
+import org.permbench.load.SqlErrors;
+import org.permbench.result.SeedResult.TableSize;
+import org.permbench.script.SqlFile;
+import org.permbench.settings.Protocol;
+
+/** Vacuums and measures a database's tables. */
+public final class Tables {
+    private static final String LIST = resource("tables.sql");
+
+    private final Site site;
+
+    public Tables(Site site) {
+        this.site = site;
+    }
+
+    /**
+     * Rewrites and analyzes every table that has rows. The second vacuum restores the visibility map, which the rewrite
+     * drops. Empty tables stay unanalyzed: statistics that say "empty" give a later seed very slow plans.
+     */
+    public void compact() {
+        vacuum(Duration.ZERO, List.of("vacuum (full, analyze) ", "vacuum "));
+    }
+
+    /** Removes what a step's writes left behind, so that the next step inherits no bloat. */
+    public void clean() {
+        vacuum(site.patience(), List.of("vacuum (index_cleanup on) "));
+    }
+
+    /** The size with indexes, and the exact row count, of each table in the suite's {@code storage} schemas. */
+    public List<TableSize> sizes() {
+        List<String> schemas = site.variant().suite().storage();
+        if (schemas.isEmpty()) {
+            return List.of();
+        }
+        site.doing("sizing tables");
+        try (Session session = site.asOwner(Protocol.EXTENDED, Duration.ZERO)) {
+            List<TableSize> sizes = new ArrayList<>();
+            for (Map.Entry<String, Long> table : list(session, schemas).entrySet()) {
+                sizes.add(new TableSize(table.getKey(), table.getValue(), count(session, "only " + table.getKey())));
+            }
+            return sizes;
+        } catch (SQLException e) {
+            throw new SetupException("Cannot size the tables: " + SqlErrors.describeInFull(e), e);
+        }
+    }
+
+    /** The columns of a query's one row. */
+    public Map<String, String> facts(SourceFile file) {
+        SqlFile.Piece query = Feeders.statement(file, site.variables());
+        try (Session session = site.asOwner(Protocol.SIMPLE, site.patience());
+                Statement statement = session.connection().createStatement()) {
+            statement.setEscapeProcessing(false);
+            ResultSet row = session.watched(() -> statement.executeQuery(query.sql()));
+            if (!row.next() || !row.isLast()) {
+                throw SetupException.at(file.name(), query.line(), "facts need exactly one row.");
+            }
+            Map<String, String> facts = new LinkedHashMap<>();
+            for (int i = 1; i <= row.getMetaData().getColumnCount(); i++) {
+                facts.put(row.getMetaData().getColumnLabel(i), Objects.requireNonNullElse(row.getString(i), ""));
+            }
+            return facts;
+        } catch (SQLException e) {
+            throw SetupException.at(
+                    file.name(), query.line() + SqlErrors.lineOffset(e, query.sql()), SqlErrors.describeInFull(e));
+        }
+    }
+
+    private void vacuum(Duration timeout, List<String> commands) {
+        if (site.variant().suite().existingDatabase()) {
+            return;
+        }
+        try (Session session = site.asOwner(Protocol.EXTENDED, timeout)) {
+            try {
+                for (String table : list(session, List.of()).keySet()) {
+                    site.doing("vacuuming " + table);
+                    if (count(session, "(select from only " + table + " limit 1) as one") > 0) {
+                        for (String command : commands) {
+                            session.execute(command + table);
+                        }
+                    }
+                }
+            } catch (SQLException e) {
+                throw new SetupException("Cannot vacuum: " + session.explain(e), e);
+            }
+        }
+    }
+
+    private static Map<String, Long> list(Session session, List<String> schemas) throws SQLException {
+        try (PreparedStatement query = session.connection().prepareStatement(LIST)) {
+            query.setObject(1, schemas.toArray(String[]::new));
+            query.setObject(2, schemas.toArray(String[]::new));
+            ResultSet rows = session.watched(query::executeQuery);
+            Map<String, Long> tables = new LinkedHashMap<>();
+            while (rows.next()) {
+                tables.put(rows.getString(1), rows.getLong(2));
+            }
+            return tables;
+        }
+    }
+
+    private static long count(Session session, String from) throws SQLException {
+        try (Statement statement = session.connection().createStatement()) {
+            ResultSet row = session.watched(() -> statement.executeQuery("select count(*) from " + from));
+            row.next();
+            return row.getLong(1);
+        }
+    }
+
+    private static String resource(String name) {
+        try (InputStream in = Objects.requireNonNull(Tables.class.getResourceAsStream(name))) {
+            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
