@@ -189,6 +189,21 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+        <excludes>
+          <exclude>**/version.properties</exclude>
+        </excludes>
+      </resource>
+      <resource>
+        <directory>src/main/resources</directory>
+        <includes>
+          <include>**/version.properties</include>
+        </includes>
+        <filtering>true</filtering>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
@@ -332,6 +347,7 @@
             <!-- Marks a Maven run, whose -D values arrive Java-escaped. -->
             <jvmArg>-Dpermbench.maven=true</jvmArg>
             <jvmArg>-Dpermbench.home=${project.basedir}</jvmArg>
+            <jvmArg>-Dpermbench.gatling=${project.build.directory}/gatling</jvmArg>
             <jvmArg>-Dpermbench.cwd=${session.executionRootDirectory}</jvmArg>
           </jvmArgs>
         </configuration>
