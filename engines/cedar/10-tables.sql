@@ -26,10 +26,10 @@ create table permissions.cedar_rules (
     kind text not null,           -- policy, template or link
     principal text collate "C",   -- a key; '' for any; null for a slot
     principal_exact boolean not null, -- `==` as opposed to `in`
-    principal_type text,          -- from `is`
+    principal_prefix text not null,   -- 'T ' for `is T`, else ''
     resource text collate "C",
     resource_exact boolean not null,
-    resource_type text,
+    resource_prefix text not null,
     actions text[],               -- keys; null for any
     action_exact boolean not null,
     program jsonb not null,       -- the effect, then the steps of the conditions
@@ -40,4 +40,6 @@ create table permissions.cedar_rules (
     foreign key (template_revision) references permissions.cedar_rules (revision)
 );
 
-create index cedar_rules_scope on permissions.cedar_rules (principal, resource);
+-- For checks and for lists. As above, a query picks its index by repeating the predicate.
+create index cedar_rules_by_resource on permissions.cedar_rules (resource, principal) where resource >= '';
+create index cedar_rules_by_principal on permissions.cedar_rules (principal) where principal >= '';

@@ -34,6 +34,13 @@ begin
         select key from up);
 end $$;
 
+-- Cedar's `in`: whether an entity is one of these, or below one.
+create function permissions._cedar_is_in(key text, groups text[], entities jsonb) returns boolean
+language plpgsql stable as $$
+begin
+    return key = any (groups) or groups && permissions._cedar_request_lineage(key, entities);
+end $$;
+
 -- The children of one type.
 create function permissions._cedar_children(container text, type text) returns table (key text)
 language sql stable as $$

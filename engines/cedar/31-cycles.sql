@@ -1,6 +1,7 @@
 -- No lock keeps the hierarchy free of cycles. A put first writes its rows, and then walks up from their parents,
 -- waiting at each ancestor for whoever is writing it. Of the puts that would close a cycle together, the last one to
 -- write starts its walk when all the other edges are in place, and so meets every one of them.
+-- There is nobody to wait for at a row whose xmax is 0: no transaction has replaced it, or begun to.
 
 -- Returns once no other transaction is writing these entities, stored or not, and raises 40001 if one was written
 -- where this transaction's snapshot cannot see it. An insert does both, and is undone so as to hold nobody up.
@@ -68,23 +69,28 @@ end $$;
 create function permissions._cedar_refuse_cycle(children text[], parents text[]) returns void
 language plpgsql as $$
 declare
-    awaited text[] := '{}';
-    pending text[] := parents;
     above text[];
+    unsettled text[];
+    awaited text[] := '{}';
     culprit text;
 begin
-    while pending <> '{}' loop
-        perform permissions._cedar_await(pending);
-        awaited := awaited || pending;
-        above := array(
-            with recursive up (key) as (
-                select unnest(parents) collate "C"
-                union
-                select e.parent
-                from up, lateral (
-                    select parent from permissions.cedar_entities where key = up.key and parent is not null offset 0) e)
-            select key from up);
-        pending := array(select unnest(above) except select unnest(awaited));
+    loop
+        with recursive up (key) as (
+            select unnest(parents) collate "C"
+            union
+            select e.parent
+            from up, lateral (
+                select parent from permissions.cedar_entities where key = up.key and parent is not null offset 0) e)
+        select array(select key from up), array(
+            select key from up
+            where not exists (
+                select from permissions.cedar_entities e where e.key = up.key and ordinal = 0 and xmax = 0 offset 0)
+            except
+            select unnest(awaited))
+        into above, unsettled;
+        exit when unsettled = '{}';
+        perform permissions._cedar_await(unsettled);
+        awaited := awaited || unsettled;
     end loop;
     if exists (select unnest(children) intersect select unnest(above)) then
         culprit := permissions._cedar_key_text(permissions._cedar_find_cycle(above));

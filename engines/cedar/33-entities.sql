@@ -5,7 +5,20 @@ declare
     batch permissions.cedar_entities[] := permissions._cedar_entity_rows(entities, 'put_entities', 10000);
     children text[];
     parents text[];
+    below_a_root boolean;
 begin
+    -- One new entity below a root that nobody is writing needs no walk. RETURNING looks after the row is written.
+    if cardinality(batch) = 1 then
+        insert into permissions.cedar_entities as fresh select (batch[1]).* on conflict do nothing
+        returning fresh.parent is null or (
+            select e.parent is null and e.xmax = 0 from permissions.cedar_entities e
+            where e.key = fresh.parent order by e.ordinal desc limit 1)
+        into below_a_root;
+        if below_a_root then
+            return;
+        end if;
+    end if;
+
     -- In key order, so that puts of the same entities queue instead of deadlocking.
     insert into permissions.cedar_entities
     select * from unnest(batch) order by key, ordinal

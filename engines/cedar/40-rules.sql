@@ -26,10 +26,10 @@ begin
     rule.kind := kind;
     rule.principal := permissions._cedar_clause_key(est -> 'principal');
     rule.principal_exact := est #>> '{principal,op}' = '==';
-    rule.principal_type := est #>> '{principal,entity_type}';
+    rule.principal_prefix := coalesce(est #>> '{principal,entity_type}' || ' ', '');
     rule.resource := permissions._cedar_clause_key(est -> 'resource');
     rule.resource_exact := est #>> '{resource,op}' = '==';
-    rule.resource_type := est #>> '{resource,entity_type}';
+    rule.resource_prefix := coalesce(est #>> '{resource,entity_type}' || ' ', '');
     if est #>> '{action,op}' <> 'All' then
         rule.actions := array(
             select permissions._cedar_json_key(uid) from jsonb_path_query(est, '$.action.*[*] ? (exists(@.id))') uid);
@@ -66,7 +66,7 @@ declare
 begin
     insert into permissions.cedar_rules as stored select rule.*
     on conflict (id) do update
-    set (id, kind, principal, principal_exact, principal_type, resource, resource_exact, resource_type,
+    set (id, kind, principal, principal_exact, principal_prefix, resource, resource_exact, resource_prefix,
         actions, action_exact, program, template_revision, revision, source, est) = row(excluded.*)
     where stored.kind = 'policy';
     if not found then

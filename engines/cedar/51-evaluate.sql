@@ -91,8 +91,8 @@ begin
                 a := 'false';
                 at := at + (step -> 1)::integer;
             elsif op = 'in' and permissions._cedar_kind(a) = 'entity' and permissions._cedar_keys(b) is not null then
-                a := to_jsonb(permissions._cedar_keys(b)
-                    && permissions._cedar_request_lineage(permissions._cedar_value_key(a), entities));
+                a := to_jsonb(
+                    permissions._cedar_is_in(permissions._cedar_value_key(a), permissions._cedar_keys(b), entities));
             else
                 if op in ('.', 'has', 'getTag', 'hasTag') then
                     outcome := permissions._cedar_look_up(

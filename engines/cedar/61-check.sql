@@ -21,6 +21,15 @@ begin
     return allowed;
 end $$;
 
+-- Whether attributes are only strings, booleans and well-formed entities, and so are canonical as they stand.
+create function permissions._cedar_is_plain(attrs jsonb) returns boolean
+language sql immutable
+return jsonb_typeof(attrs) = 'object' and not attrs @? 'strict $.* ? (!exists(@ ? (
+    @.type() == "string" || @.type() == "boolean"
+    || (@.__entity.id.type() == "string"
+        && @.__entity.type like_regex "^[A-Za-z_][A-Za-z0-9_]*(?:::[A-Za-z_][A-Za-z0-9_]*)*$"
+        && !(@.keyvalue().key != "__entity") && !(@.__entity.keyvalue().key ? (@ != "id") != "type")))))';
+
 -- The canonical form of a row's attributes, or null if they are not valid.
 create function permissions._cedar_row_attrs(attrs jsonb) returns jsonb
 language plpgsql stable as $$
@@ -40,24 +49,36 @@ declare
     principals text[];
     programs jsonb[];
 begin
-    if principal is null or action is null or resource is null then
+    if principal is null then
         return false;
     end if;
     action := permissions._cedar_text_key(action, false);
     resource := permissions._cedar_text_key(resource, true);
-    if resource is null then
+    if action is null or resource is null then
         return false;
     elsif resource_attrs is not null then
-        resource_attrs := permissions._cedar_row_attrs(resource_attrs);
-        if resource_attrs is null then
-            return false;
+        if permissions._cedar_is_plain(resource_attrs) is not true then
+            resource_attrs := permissions._cedar_row_attrs(resource_attrs);
+            if resource_attrs is null then
+                return false;
+            end if;
         end if;
     end if;
-    select l.principals,
-        array(select r.program from permissions._cedar_rules_in_scope(l.principals, action, l.resources, null) r)
+    -- One walk for both lineages: starting a recursion costs as much as five of its steps.
+    with recursive up (key, of_principal) as (
+        values (principal collate "C", true), (resource, false)
+        union
+        select e.parent, up.of_principal
+        from up, lateral (
+            select parent from permissions.cedar_entities where key = up.key and parent is not null offset 0) e)
+    select l.principals, array(
+        select r.program from permissions._cedar_rules_in_scope(principal, l.principals, action, resource, l.resources, null) r)
     into principals, programs
-    from (select array(select key from permissions._cedar_lineage(principal)) as principals,
-              array(select key from permissions._cedar_lineage(resource)) as resources
+    from (select array(select key from up where of_principal) as principals,
+              array(select key from up where not of_principal) as resources
           offset 0) l;
+    if programs <@ '{"[\"permit\"]"}' then
+        return programs <> '{}';
+    end if;
     return permissions._cedar_allows(programs, principals, action, resource, resource_attrs);
 end $$;

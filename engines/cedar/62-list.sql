@@ -1,49 +1,88 @@
--- The stored entities of a type that these scopes reach: `named` ones, and the descendants of `containers`.
+-- The policies and links whose scope admits this principal and action, and may admit a resource whose key has this
+-- prefix. `principals` is the principal's lineage.
+create function permissions._cedar_rules_for(principal_key text, principals text[], action text, prefix text)
+returns setof permissions.cedar_rules
+language sql stable as $$
+    select * from permissions.cedar_rules r
+    where r.principal = any (principals || ''::text) and r.principal >= '' and r.resource is not null
+        and case when r.principal_exact then r.principal = principal_key else principal_key ^@ r.principal_prefix end
+        and case when r.resource_exact then r.resource ^@ prefix else prefix ^@ r.resource_prefix end
+        and (r.actions is null or action = any (r.actions)
+            or (not r.action_exact and r.actions && (select permissions._cedar_request_lineage(action, null))))
+$$;
+
+-- The stored entities of a type that scopes reach: `named` ones, and the descendants of `containers`.
 -- The key '' among the containers stands for a scope that admits any.
-create function permissions._cedar_reach(named text[], containers text[], type text) returns setof text
+create function permissions._cedar_reach(named text[], containers text[], type text) returns text[]
 language plpgsql stable as $$
 begin
     if '' = any (containers) then
-        return query
-        select key from permissions.cedar_entities where key >= type || ' ' and key < type || '!' and ordinal = 0;
-    else
-        return query
+        return array(
+            select key from permissions.cedar_entities where key >= type || ' ' and key < type || '!' and ordinal = 0);
+    end if;
+    return array(
         select key from permissions.cedar_entities where key = any (named) and ordinal = 0
         union
-        select key from permissions._cedar_descendants(containers, type);
+        select key from permissions._cedar_descendants(containers, type));
+end $$;
+
+-- The keys of the stored entities of a type that the principal may act on. The permits' scopes give the candidates,
+-- and each gets a check of its own only if a condition or a forbid is in play.
+create function permissions._cedar_permitted(principal text, action text, type text) returns text[]
+language plpgsql stable as $$
+#variable_conflict use_variable
+declare
+    prefix text := type || ' ';
+    principals text[] := array(select key from permissions._cedar_lineage(principal));
+    named text[];
+    containers text[];
+    unconditional boolean;
+    candidates text[];
+begin
+    select array_agg(r.resource) filter (where r.program ->> 0 = 'permit' and r.resource ^@ prefix),
+        array_agg(r.resource) filter (where r.program ->> 0 = 'permit' and not r.resource_exact),
+        bool_and(r.program = '["permit"]')
+    into named, containers, unconditional
+    from permissions._cedar_rules_for(principal, principals, action, prefix) r;
+    candidates := permissions._cedar_reach(named, containers, type);
+    if unconditional then
+        return candidates;
     end if;
+    return array(
+        select c.key
+        from unnest(candidates) c (key),
+            lateral (select array(select key from permissions._cedar_lineage(c.key)) as resources offset 0) l
+        where permissions._cedar_allows(
+            array(select r.program
+                from permissions._cedar_rules_in_scope(principal, principals, action, c.key, l.resources, null) r),
+            principals, action, c.key, null));
 end $$;
 
 -- The ids of the stored entities of a type for which cedar_is_authorized_current is true.
 create function permissions.cedar_list_resources_current(action text, resource_type text) returns setof text
 language plpgsql stable as $$
-#variable_conflict use_variable
 declare
     principal text := permissions._cedar_current_key();
     prefix text := resource_type || ' ';
-    principals text[];
     named text[];
-    containers text[];
-    unconditional boolean;
 begin
-    if principal is null or action is null or resource_type is null or strpos(resource_type, ' ') > 0 then
+    if principal is null or action is null or prefix is null or resource_type like '% %' then
         return;
     end if;
     action := permissions._cedar_text_key(action, false);
-    principals := array(select key from permissions._cedar_lineage(principal));
-    select array_agg(r.resource) filter (where r.program ->> 0 = 'permit' and starts_with(r.resource, prefix)),
-        array_agg(r.resource) filter (where r.program ->> 0 = 'permit' and not r.resource_exact),
-        bool_and(r.program = '["permit"]')
-    into named, containers, unconditional
-    from permissions._cedar_rules_for(principals, action, null) r
-    where (r.resource_type is null or r.resource_type = resource_type)
-        and (starts_with(r.resource, prefix) or (not r.resource_exact and r.resource is not null));
-    return query
-    select substr(c.key, length(prefix) + 1)
-    from permissions._cedar_reach(named, containers, resource_type) c(key)
-    where unconditional or (
-        select permissions._cedar_allows(
-            array(select r.program from permissions._cedar_rules_in_scope(principals, action, l.resources, null) r),
-            principals, action, c.key, null)
-        from (select array(select key from permissions._cedar_lineage(c.key)) as resources offset 0) l);
+    -- Mostly each rule is an unconditional permit of one entity with nothing below it. Any other rule gives a null.
+    named := array(
+        select case when r.program = '["permit"]' and (r.resource_exact or (r.resource <> '' and not exists (
+            select from permissions.cedar_entities where parent = r.resource and parent > '' offset 0)))
+            then r.resource end
+        from (select array(select key from permissions._cedar_lineage(principal)) as principals offset 0) l,
+            lateral (select * from permissions._cedar_rules_for(principal, l.principals, action, prefix) offset 0) r);
+    if array_position(named, null) is null then
+        return query
+        select substr(key, length(prefix) + 1) from permissions.cedar_entities
+        where key = any (named) and ordinal = 0 and key ^@ prefix;
+    else
+        return query
+        select substr(unnest(permissions._cedar_permitted(principal, action, resource_type)), length(prefix) + 1);
+    end if;
 end $$;

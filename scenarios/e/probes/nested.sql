@@ -9,5 +9,5 @@ select permissions.cedar_put_entities(entities => jsonb_build_array(jsonb_build_
 select set_config('permissions.subject_id', md5('nest-user' || :nest_user)::uuid::text, true);
 set local role authenticated;
 \set expect true
-select permissions.cedar_is_authorized_current('Action::"read"', 'Document::"' || md5('doc' || :doc)::uuid || '"');
+select permissions.cedar_is_authorized_current('Action::"read"', 'Document::"' || md5('doc' || :doc)::uuid::text || '"');
 rollback;

@@ -34,4 +34,4 @@ create policy documents_select on public.documents for select to :"role"
 using (org_id = any (array(select permissions.cedar_list_resources_current('Action::"read"', 'Org')::uuid)));
 
 create policy documents_update on public.documents for update to :"role"
-using (permissions.cedar_is_authorized_current('Action::"edit"', 'Org::"' || org_id || '"'));
+using (permissions.cedar_is_authorized_current('Action::"edit"', 'Org::"' || org_id::text || '"'));

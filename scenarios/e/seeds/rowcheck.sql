@@ -9,6 +9,6 @@ drop policy documents_select_cedar on public.documents;
 create policy documents_select_row on public.documents for select to :"role"
 using (permissions.cedar_is_authorized_current(
     'Action::"read"',
-    'Document::"' || id || '"',
+    'Document::"' || id::text || '"',
     resource_attrs => jsonb_build_object('readers',
-        jsonb_build_object('__entity', jsonb_build_object('type', 'Role', 'id', org_id || '/viewer')))));
+        jsonb_build_object('__entity', jsonb_build_object('type', 'Role', 'id', org_id::text || '/viewer')))));

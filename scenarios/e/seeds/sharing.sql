@@ -53,4 +53,4 @@ create policy documents_select_cedar on public.documents for select to :"role"
 using (id = any (array(select permissions.cedar_list_resources_current('Action::"read"', 'Document')::uuid)));
 
 create policy documents_update_cedar on public.documents for update to :"role"
-using (permissions.cedar_is_authorized_current('Action::"edit"', 'Document::"' || id || '"'));
+using (permissions.cedar_is_authorized_current('Action::"edit"', 'Document::"' || id::text || '"'));

@@ -4,5 +4,5 @@
 begin;
 select permissions.cedar_put_entities(entities => jsonb_build_array(jsonb_build_object(
     'uid', jsonb_build_object('type', 'user', 'id', md5('new-user' || :n)::uuid),
-    'parents', jsonb_build_array(jsonb_build_object('type', 'Role', 'id', md5('org' || :org)::uuid || '/viewer')))));
+    'parents', jsonb_build_array(jsonb_build_object('type', 'Role', 'id', md5('org' || :org)::uuid::text || '/viewer')))));
 rollback;
