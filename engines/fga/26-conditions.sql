@@ -127,16 +127,15 @@ return case
 end;
 
 -- The same for compiled queries, which read only the index and come here when its verdict is of no use.
-create function permissions._fga_stored_holds(rule integer, subject text, object text) returns boolean
+create function permissions._fga_stored_holds(rule integer, of_kind integer, subject text, object text)
+returns boolean
 language plpgsql stable as $$
 declare
-  v_kind integer;
-  v_admitted jsonb;
+  v_admitted jsonb := (select r.conditions from permissions._fga_rules r where r.id = rule);
 begin
-  select r.kind, r.conditions into v_kind, v_admitted from permissions._fga_rules r where r.id = rule;
   return (
     select permissions._fga_holds(v_admitted, t.verdict, t.condition, t.context, null)
     from permissions._fga_tuples t
-    where t.kind = v_kind and t.subject_id = subject and t.object_id = object);
+    where t.kind = of_kind and t.subject_id = subject and t.object_id = object);
 end
 $$;

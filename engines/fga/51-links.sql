@@ -18,7 +18,7 @@ create type permissions._fga_link as (
 -- so the depth travels as the scale of a zero: 0, 0.0, 0.00. scale() reads it.
 create function permissions._fga_deeper(depth numeric, form text) returns numeric
 language sql immutable
-return case when form in ('userset', 'parent') then round(depth, least(scale(depth) + 1, 1000)) else depth end;
+return case when form in ('userset', 'parent') then depth * 0.1 else depth end;
 
 -- The links that could give a node on an object. Of those that name a subject, only the ones for
 -- this subject, or for all of its type if it has no id.

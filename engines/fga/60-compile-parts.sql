@@ -2,9 +2,42 @@
 -- type of subject. This file has the parts that lists and checks share.
 --
 -- Programs hold only numbers, never a name from the model. They read v_subject_id and keep
---   v_set_12_f  the ids on which the subject has node 12. With _t, the side of a subtraction: a
+--   v_set_12_f  the ids on which the subject has node 12. With _t, the side of a subtraction, where a
 --               condition that fails counts as true ("hopeful")
---   v_depth     a bound on the levels followed. At the limit, the general evaluator takes over
+--   v_depth     a bound on the levels followed. At the limit a program leaves the block `compiled`,
+--               and the general evaluator decides
+-- PL/pgSQL sets each expression up anew in every transaction, so programs have as few as they can.
+
+-- A rule, or several that name the subject and differ only in kind, which one index scan finds.
+create type permissions._fga_step as (
+  rule integer,
+  form text,
+  source integer,
+  other integer,
+  kinds text,
+  conditions jsonb
+);
+
+-- The steps by which a node can hold for this type of subject, cheapest first. Computed relations are
+-- replaced by their own steps.
+create function permissions._fga_steps(of_node integer, of_type text) returns setof permissions._fga_step
+language plpgsql stable as $$
+begin
+  return query
+  with recursive same_object (node) as (
+    select of_node
+    union
+    select i.input from same_object s, permissions._fga_inputs(s.node) i where i.form = 'computed'
+  )
+  select min(r.id), r.form, r.source, r.other, string_agg(distinct r.kind::text, ', '), r.conditions
+  from permissions._fga_rules r
+  where r.node = any (array(select s.node from same_object s)) and r.form <> 'computed'
+    and (r.subject_type = of_type
+      or (select of_type = any (n.subject_types) from permissions._fga_nodes n where n.id = r.source))
+  group by r.form, r.source, r.other, r.conditions, case when r.source is not null then r.kind end
+  order by array_position('{subject,wildcard,userset,parent}', r.form), min(r.id);
+end
+$$;
 
 create function permissions._fga_set_variable(node integer, hopeful boolean) returns text
 language sql immutable
@@ -14,85 +47,83 @@ create function permissions._fga_cycle(node integer) returns integer[]
 language sql stable
 return (select n.cycle from permissions._fga_nodes n where n.id = node);
 
--- A node's rules that can hold for this type of subject, with computed relations replaced by their own rules.
-create function permissions._fga_live_rules(of_node integer, of_type text) returns setof permissions._fga_rules
-language plpgsql stable as $$
-begin
-  return query
-  with recursive same_object (node) as (
-    select of_node
-    union
-    select i.input from same_object s, permissions._fga_inputs(s.node) i where i.form = 'computed'
-  )
-  select r.*
-  from permissions._fga_rules r
-  where r.node = any (array(select s.node from same_object s)) and r.form <> 'computed'
-    and (r.subject_type = of_type
-      or (select of_type = any (n.subject_types) from permissions._fga_nodes n where n.id = r.source))
-  -- Cheapest first, for checks.
-  order by array_position('{subject,wildcard,userset,parent}', r.form), r.id;
-end
-$$;
-
 -- The test that tuple t's condition is admitted and holds.
-create function permissions._fga_condition_test(rule permissions._fga_rules, hopeful boolean) returns text
+create function permissions._fga_condition_test(step permissions._fga_step, hopeful boolean) returns text
 language sql immutable
-return case when rule.conditions = '{"": 0}' then 't.verdict = 0' else (
-  select format(
-    '(t.verdict in (%s) or t.verdict not in (0, %s) and permissions._fga_stored_holds(%s, t.subject_id, t.object_id) %s)',
-    string_agg(c.value, ', '), string_agg('-' || c.value, ', '), rule.id,
+return case when step.conditions = '{"": 0}' then 't.verdict = 0' else (
+  select format('(t.verdict in (%s) or t.verdict not in (0, %s)
+      and permissions._fga_stored_holds(%s, t.kind, t.subject_id, t.object_id) %s)',
+    string_agg(c.value, ', '), string_agg('-' || c.value, ', '), step.rule,
     case when hopeful then 'is not false' else 'is true' end)
-  from jsonb_each_text(rule.conditions) c
+  from jsonb_each_text(step.conditions) c
 ) end;
 
--- A query for the objects of a rule's tuples whose subject id equals `subjects`, a value or any (...).
-create function permissions._fga_step_up(rule permissions._fga_rules, subjects text, hopeful boolean) returns text
+-- A query for the objects of a step's tuples. If it has a source, their subject's id equals `subjects`.
+create function permissions._fga_step_up(step permissions._fga_step, subjects text, hopeful boolean) returns text
 language sql immutable
-return format('select t.object_id from permissions._fga_tuples t where t.kind = %s and t.subject_id = %s and %s',
-  rule.kind, case rule.form when 'subject' then 'v_subject_id' when 'wildcard' then '''*''' else subjects end,
-  permissions._fga_condition_test(rule, hopeful));
+return format('select t.object_id from permissions._fga_tuples t where t.kind in (%s) and t.subject_id = %s and %s',
+  step.kinds, case step.form when 'subject' then 'v_subject_id' when 'wildcard' then '''*''' else subjects end,
+  permissions._fga_condition_test(step, hopeful));
 
--- A query for the subject ids of a rule's tuples on one object.
-create function permissions._fga_step_down(rule permissions._fga_rules, object_id text, hopeful boolean) returns text
+-- A query for the subject ids of a step's tuples on one object.
+create function permissions._fga_step_down(step permissions._fga_step, object_id text, hopeful boolean) returns text
 language sql immutable
 return format('select t.subject_id from permissions._fga_stored_on(%s, %s) t where %s',
-  rule.kind, object_id, permissions._fga_condition_test(rule, hopeful));
+  step.kinds, object_id, permissions._fga_condition_test(step, hopeful));
 
 create function permissions._fga_union_all(queries text[]) returns text
 language sql immutable
 return coalesce(nullif(array_to_string(queries, E'\n union all '), ''), 'select null::text collate "C" where false');
 
--- The WITH clause of a walk through a recursion, upward or downward, from rows of (node, id).
--- Its depth is the scale of a zero, as in _fga_deeper.
-create function permissions._fga_recursion(
-  cycle integer[], of_type text, hopeful boolean, upward boolean, start text)
+-- The rows of a walk have a column `node` only if the cycle has several. These two give a query of ids
+-- that column, and test it.
+create function permissions._fga_at_node(cycle integer[], node integer, ids text) returns text
+language sql immutable
+return case when cardinality(cycle) > 1 then format('select s.*, %s as node from (%s) s', node, ids) else ids end;
+
+create function permissions._fga_is_at(cycle integer[], node integer) returns text
+language sql immutable
+return case when cardinality(cycle) > 1 then 'w.node = ' || node else 'true' end;
+
+-- The WITH clause of a walk through a recursion, upward or downward. Its depth is kept as in _fga_deeper.
+create function permissions._fga_recursion(cycle integer[], of_type text, hopeful boolean, upward boolean, start text)
 returns text
 language sql stable
 return format($sql$
-  with recursive walk (node, id, depth) as (
-    select s.node, s.id collate "C", 0::numeric from (%s) s (node, id)
+  with recursive walk (depth, id) as (
+    select 0::numeric, s.* from (%s) s
     union
-    select s.node, s.id, round(w.depth, least(scale(w.depth) + 1, 1000)) from walk w, lateral (%s offset 0) s (node, id)
+    select w.depth * 0.1, s.* from walk w, lateral (%s offset 0) s
   )$sql$,
   start,
-  (
-    select coalesce(string_agg(format('select %s, s.* from (%s) s%s',
-      case when upward then member else r.source end,
-      case when upward then permissions._fga_step_up(r, 'w.id', hopeful)
-        else permissions._fga_step_down(r, 'w.id', hopeful) end,
-      case when cardinality(cycle) > 1 then ' where w.node = ' || case when upward then r.source else member end end),
-      E'\n union all '), 'select 0, w.id where false')
-    from unnest(cycle) member, permissions._fga_live_rules(member, of_type) r
-    where r.source = any (cycle)
-  ));
+  coalesce((
+    select string_agg(case
+      when upward then permissions._fga_at_node(cycle, member,
+        permissions._fga_step_up(s, 'w.id', hopeful) || ' and ' || permissions._fga_is_at(cycle, s.source))
+      else permissions._fga_at_node(cycle, s.source,
+        permissions._fga_step_down(s, 'w.id', hopeful) || ' and ' || permissions._fga_is_at(cycle, member))
+    end, E'\n union all ')
+    from unnest(cycle) member, permissions._fga_steps(member, of_type) s
+    where s.source = any (cycle)
+  ), permissions._fga_at_node(cycle, 0, permissions._fga_union_all(null))));
 
--- A statement that runs a walk, and keeps each node's ids in the variable `pattern` names for it.
+-- Statements that run a walk, and keep each node's ids in the variable that `pattern` names for it.
 create function permissions._fga_keep_walk(walk text, cycle integer[], pattern text) returns text
 language sql immutable
 return (
-  select format(E'%s\n select v_depth + 1 + coalesce(max(scale(w.depth)), 0), %s into v_depth, %s from walk w;\n', walk,
-    string_agg('array_agg(w.id)' || case when cardinality(cycle) > 1
-      then format(' filter (where w.node = %s)', member) else '' end, ', '),
-    string_agg(format(pattern, member), ', '))
+  select format($code$%s
+    select v_depth + 1 + coalesce(max(scale(w.depth)), 0), %s into v_depth, %s from walk w;
+    exit compiled when v_depth >= %s;
+    $code$,
+    walk,
+    string_agg(format(case when cardinality(cycle) > 1 then 'array_agg(w.id) filter (where w.node = %s)'
+      else 'array_agg(w.id)' end, member), ', '),
+    string_agg(format(pattern, member), ', '),
+    permissions._fga_depth_limit())
   from unnest(cycle) member
 );
+
+-- The program, starting v_depth off if it has any recursion.
+create function permissions._fga_with_depth(target permissions._fga_nodes, program text) returns text
+language sql immutable
+return case when strpos(program, 'v_depth') > 0 then format(E'v_depth := %s;\n', target.height) else '' end || program;

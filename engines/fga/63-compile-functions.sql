@@ -7,7 +7,7 @@ create function permissions._fga_settings(plans_reads boolean) returns text
 language sql immutable
 return 'set search_path = pg_catalog, pg_temp set standard_conforming_strings = on set enable_seqscan = off'
   || case when plans_reads then
-    ' set enable_bitmapscan = off set enable_sort = off set jit = off set plan_cache_mode = force_generic_plan'
+    ' set enable_sort = off set jit = off set plan_cache_mode = force_generic_plan'
   else '' end;
 
 -- Statements that run the branch which v_branch numbers, if any, found by halving.
@@ -28,13 +28,12 @@ $$;
 create function permissions._fga_dispatch(keys text[], programs text[], key_expression text) returns text
 language sql stable
 return format($code$
-  declare
+  <<compiled>> declare
     v_branch integer := %L::jsonb -> (%s);
     %s
   begin
-    if v_branch is not null then
-      %s
-    end if;
+    exit compiled when v_branch is null;
+    %s
   end;$code$,
   (
     select coalesce(jsonb_object_agg(p.key, p.number), '{}')
@@ -78,16 +77,14 @@ begin
     and not n.recurs_through_operator and n.height < permissions._fga_depth_limit();
 
   v_check := format($code$
-      v_object_id text := permissions._fga_id_of(object);
-      v_found boolean := false;
-      v_depth integer := 0;
-      v_levels integer;
+      v_object_id text := substr(object, length(permissions._fga_type_of(object)) + 2);
+      v_depth integer;
+      v_reached numeric;
     begin
       if v_subject_id is null then
         return false;
-      elsif permissions._fga_is_object(object) then
-        %s
       end if;
+      %s
       return permissions._fga_uncompiled_check(v_subject_type, v_subject_id, relation, object);
     end$code$,
     permissions._fga_dispatch(v_keys, v_checks,
