@@ -64,9 +64,8 @@ public final class Main {
                 SettingOptions.addTo(command.getCommandSpec());
             }
         }
-        // Values are users' text, in which neither @file nor ${name} has a meaning.
+        // A value that starts with @ is the user's text, not a file of arguments.
         return line.setExpandAtFiles(false)
-                .setInterpolateVariables(false)
                 .setUsageHelpLongOptionsMaxWidth(34)
                 .setParameterExceptionHandler((e, arguments) -> badUsage(e))
                 .setExecutionExceptionHandler((e, command, parsed) -> failed(e, command.getErr()));

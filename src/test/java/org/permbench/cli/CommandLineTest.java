@@ -70,7 +70,7 @@ class CommandLineTest {
     @ValueSource(strings = {"run", "report", "compare", "calibrate", "init", "validate", "list"})
     void everyCommandHasHelpWithExamples(String command) {
         assertThat(execute(command, "--help")).isZero();
-        assertThat(out.toString()).contains("Examples:", "  permbench " + command + " ");
+        assertThat(out.toString()).contains("Examples:", "  permbench " + command + " ").doesNotContain("${", "%%");
         assertThat(err.toString()).isEmpty();
     }
 
