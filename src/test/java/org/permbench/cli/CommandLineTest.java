@@ -70,7 +70,9 @@ class CommandLineTest {
     @ValueSource(strings = {"run", "report", "compare", "calibrate", "init", "validate", "list"})
     void everyCommandHasHelpWithExamples(String command) {
         assertThat(execute(command, "--help")).isZero();
-        assertThat(out.toString()).contains("Examples:", "  permbench " + command + " ").doesNotContain("${", "%%");
+        assertThat(out.toString())
+                .contains("Examples:", "  permbench " + command + " ")
+                .doesNotContain("${", "%%");
         assertThat(err.toString()).isEmpty();
     }
 
@@ -134,8 +136,9 @@ class CommandLineTest {
     }
 
     private static Settings parse(String arguments) {
-        CommandLine run = Main.commandLine().getSubcommands().get("run");
-        run.parseArgs(SettingOptions.normalize(List.of(arguments.split(" "))).toArray(String[]::new));
-        return run.<RunCommand>getCommand().settings(Map.of());
+        CommandLine line = Main.commandLine();
+        List<String> normal = SettingOptions.normalize(List.of(("run " + arguments).split(" ")));
+        line.parseArgs(normal.toArray(String[]::new));
+        return line.getSubcommands().get("run").<RunCommand>getCommand().settings(Map.of());
     }
 }
