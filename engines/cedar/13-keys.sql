@@ -54,7 +54,7 @@ create function permissions._cedar_text_key(uid text, lenient boolean) returns t
 language sql immutable
 return case
     when uid collate "C" ~ '^[A-Za-z_]\w*(?:::[A-Za-z_]\w*)*::"[^"\\]*"$'
-    then replace(left(uid, -1), '::"', ' ')
+    then split_part(uid, '::"', 1) || ' ' || split_part(uid, '"', 2)
     else permissions._cedar_escaped_key(uid, lenient)
 end;
 

@@ -1,24 +1,11 @@
--- Stores entities, each replacing any of its uid whole. Refuses a cycle.
-create function permissions.cedar_put_entities(entities jsonb) returns void
+-- Stores an array of entities.
+create function permissions._cedar_put_batch(entities jsonb) returns void
 language plpgsql as $$
 declare
     batch permissions.cedar_entities[] := permissions._cedar_entity_rows(entities, 'put_entities', 10000);
     children text[];
     parents text[];
-    below_a_root boolean;
 begin
-    -- One new entity below a root that nobody is writing needs no walk. RETURNING looks after the row is written.
-    if cardinality(batch) = 1 then
-        insert into permissions.cedar_entities as fresh select (batch[1]).* on conflict do nothing
-        returning fresh.parent is null or (
-            select e.parent is null and e.xmax = 0 from permissions.cedar_entities e
-            where e.key = fresh.parent order by e.ordinal desc limit 1)
-        into below_a_root;
-        if below_a_root then
-            return;
-        end if;
-    end if;
-
     -- In key order, so that puts of the same entities queue instead of deadlocking.
     insert into permissions.cedar_entities
     select * from unnest(batch) order by key, ordinal
@@ -35,6 +22,36 @@ begin
     from unnest(batch) where parent is not null;
     if parents is not null then
         perform permissions._cedar_refuse_cycle(children, parents);
+    end if;
+end $$;
+
+-- Stores entities, each replacing any of its uid whole. Refuses a cycle.
+create function permissions.cedar_put_entities(entities jsonb) returns void
+language plpgsql as $$
+declare
+    uid jsonb;
+    child text;
+    root text;
+    done boolean;
+begin
+    -- The commonest put is one new entity with one parent. If that is a root which nobody is writing, there is no
+    -- walk to make. RETURNING looks at the parent after the row is written, as the rule against cycles requires.
+    if entities @? 'strict $ ? (@.size() == 1)[0]
+        ? (@.parents.size() == 1 && !(@.keyvalue().key ? (@ != "uid") != "parents"))' then
+        uid := entities #> '{0,uid}';
+        child := permissions._cedar_json_key(uid);
+        uid := entities #> '{0,parents,0}';
+        root := permissions._cedar_json_key(uid);
+        if octet_length(child || root) <= 1024 then
+            insert into permissions.cedar_entities values (child, root, 0) on conflict do nothing
+            returning (
+                select e.parent is null and e.xmax = 0 from permissions.cedar_entities e
+                where e.key = root order by e.ordinal desc limit 1)
+            into done;
+        end if;
+    end if;
+    if done is not true then
+        perform permissions._cedar_put_batch(entities);
     end if;
 end $$;
 

@@ -23,6 +23,9 @@ begin
     end loop;
 end $$;
 
+-- A printed plan would show the names of the memo's settings.
+alter function permissions.cedar_is_authorized_current set debug_print_plan = off;
+
 grant execute on function
     permissions.cedar_is_authorized_current(text, text, jsonb, boolean),
     permissions.cedar_list_resources_current(text, text),

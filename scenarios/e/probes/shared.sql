@@ -5,12 +5,12 @@ begin;
 select permissions.cedar_link_template(
     policy_id => 'ws_' || :n || '_' || :doc,
     template_id => 'share_read',
-    principal => 'user::"' || md5('new-user' || :n)::uuid::text || '"',
-    resource => 'Document::"' || md5('doc' || :doc)::uuid::text || '"');
+    principal => format('user::"%s"', md5('new-user' || :n)::uuid),
+    resource => format('Document::"%s"', md5('doc' || :doc)::uuid));
 select set_config('permissions.subject_id', md5('new-user' || :n)::uuid::text, true);
 set local role authenticated;
 \set expect true
-select permissions.cedar_is_authorized_current('Action::"read"', 'Document::"' || md5('doc' || :doc)::uuid::text || '"');
+select permissions.cedar_is_authorized_current('Action::"read"', format('Document::"%s"', md5('doc' || :doc)::uuid));
 \set expect false
-select permissions.cedar_is_authorized_current('Action::"edit"', 'Document::"' || md5('doc' || :doc)::uuid::text || '"');
+select permissions.cedar_is_authorized_current('Action::"edit"', format('Document::"%s"', md5('doc' || :doc)::uuid));
 rollback;

@@ -5,5 +5,5 @@
 begin;
 select set_config('permissions.subject_id', md5('nest-user' || :nest_user)::uuid::text, true);
 set local role authenticated;
-select permissions.cedar_is_authorized_current('Action::"read"', 'Document::"' || md5('doc' || :doc)::uuid::text || '"');
+select permissions.cedar_is_authorized_current('Action::"read"', format('Document::"%s"', md5('doc' || :doc)::uuid));
 commit;

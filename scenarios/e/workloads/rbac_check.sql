@@ -4,5 +4,5 @@
 begin;
 select set_config('permissions.subject_id', md5('user' || :u)::uuid::text, true);
 set local role authenticated;
-select permissions.cedar_is_authorized_current('Action::"edit"', 'Org::"' || md5('org' || :org)::uuid::text || '"');
+select permissions.cedar_is_authorized_current('Action::"edit"', format('Org::"%s"', md5('org' || :org)::uuid));
 commit;

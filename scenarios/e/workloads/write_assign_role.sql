@@ -2,7 +2,7 @@
 \set n random(1, 1000000000)
 \set org random(0, :orgs - 1)
 begin;
-select permissions.cedar_put_entities(entities => jsonb_build_array(jsonb_build_object(
-    'uid', jsonb_build_object('type', 'user', 'id', md5('new-user' || :n)::uuid),
-    'parents', jsonb_build_array(jsonb_build_object('type', 'Role', 'id', md5('org' || :org)::uuid::text || '/viewer')))));
+select permissions.cedar_put_entities(entities => format(
+    '[{"uid": {"type": "user", "id": "%s"}, "parents": [{"type": "Role", "id": "%s/viewer"}]}]',
+    md5('new-user' || :n)::uuid, md5('org' || :org)::uuid)::jsonb);
 rollback;

@@ -5,6 +5,6 @@ begin;
 select permissions.cedar_link_template(
     policy_id => 'ws_' || :u || '_' || :doc,
     template_id => 'share_read',
-    principal => 'user::"' || md5('user' || :u)::uuid::text || '"',
-    resource => 'Document::"' || md5('doc' || :doc)::uuid::text || '"');
+    principal => format('user::"%s"', md5('user' || :u)::uuid),
+    resource => format('Document::"%s"', md5('doc' || :doc)::uuid));
 rollback;

@@ -129,7 +129,7 @@ class CedarCallerTest extends StoreFixture {
                     .isTrue();
             assertThat(store.list(READ, "Doc")).containsExactly("d");
             assertThatThrownBy(() -> store.policy("mine", ALL)).hasMessageContaining("permission denied");
-            for (String table : List.of("cedar_entities", "cedar_rules")) {
+            for (String table : List.of("cedar_entities", "cedar_rules", "cedar_memo_secret")) {
                 assertThatThrownBy(() -> store.database.column("table permissions." + table))
                         .hasMessageContaining("permission denied");
             }

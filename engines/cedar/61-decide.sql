@@ -1,17 +1,3 @@
--- The policies and links whose scope admits a request. The two arrays are the lineages of its principal and its
--- resource. The action's groups are looked up only for an `in` that does not name the action itself.
-create function permissions._cedar_rules_in_scope(
-    principal_key text, principals text[], action text, resource_key text, resources text[], entities jsonb)
-returns setof permissions.cedar_rules
-language sql stable as $$
-    select * from permissions.cedar_rules r
-    where r.resource = any (resources || ''::text) and r.principal = any (principals || ''::text) and r.resource >= ''
-        and case when r.principal_exact then r.principal = principal_key else principal_key ^@ r.principal_prefix end
-        and case when r.resource_exact then r.resource = resource_key else resource_key ^@ r.resource_prefix end
-        and (r.actions is null or action = any (r.actions)
-            or (not r.action_exact and permissions._cedar_is_in(action, r.actions, entities)))
-$$;
-
 -- The decision, the policies behind it, and those that failed and were skipped.
 create function permissions.cedar_is_authorized(
     principal text, action text, resource text, context jsonb = null, entities jsonb = null)
@@ -41,8 +27,7 @@ begin
     resources := permissions._cedar_request_lineage(resource, entities);
     for rule in
         select r.id, r.program from (
-            select * from permissions._cedar_rules_in_scope(principal, principals, action, resource, resources, entities)
-            offset 0) r
+            select * from permissions._cedar_rules_in_scope(principals, action, resources, entities) offset 0) r
         order by r.id
     loop
         outcome := permissions._cedar_evaluate(rule.program, principals, action, resource, context, null, entities);

@@ -1,16 +1,3 @@
--- The policies and links whose scope admits this principal and action, and may admit a resource whose key has this
--- prefix. `principals` is the principal's lineage.
-create function permissions._cedar_rules_for(principal_key text, principals text[], action text, prefix text)
-returns setof permissions.cedar_rules
-language sql stable as $$
-    select * from permissions.cedar_rules r
-    where r.principal = any (principals || ''::text) and r.principal >= '' and r.resource is not null
-        and case when r.principal_exact then r.principal = principal_key else principal_key ^@ r.principal_prefix end
-        and case when r.resource_exact then r.resource ^@ prefix else prefix ^@ r.resource_prefix end
-        and (r.actions is null or action = any (r.actions)
-            or (not r.action_exact and r.actions && (select permissions._cedar_request_lineage(action, null))))
-$$;
-
 -- The stored entities of a type that scopes reach: `named` ones, and the descendants of `containers`.
 -- The key '' among the containers stands for a scope that admits any.
 create function permissions._cedar_reach(named text[], containers text[], type text) returns text[]
@@ -54,7 +41,7 @@ begin
             lateral (select array(select key from permissions._cedar_lineage(c.key)) as resources offset 0) l
         where permissions._cedar_allows(
             array(select r.program
-                from permissions._cedar_rules_in_scope(principal, principals, action, c.key, l.resources, null) r),
+                from permissions._cedar_rules_in_scope(principals, action, l.resources, null) r),
             principals, action, c.key, null));
 end $$;
 

@@ -1,26 +1,3 @@
--- Whether these programs, all in scope, allow the request. Fails closed: a forbid that fails denies.
-create function permissions._cedar_allows(
-    programs jsonb[], principals text[], action text, resource text, resource_attrs jsonb)
-returns boolean
-language plpgsql stable as $$
-declare
-    program jsonb;
-    allowed boolean := '["permit"]' = any (programs);
-begin
-    foreach program in array programs loop
-        if program ->> 0 = 'forbid' then
-            if permissions._cedar_evaluate(program, principals, action, resource, '{}', resource_attrs, null) <> 'false'
-            then
-                return false;
-            end if;
-        elsif not allowed then
-            allowed :=
-                permissions._cedar_evaluate(program, principals, action, resource, '{}', resource_attrs, null) = 'true';
-        end if;
-    end loop;
-    return allowed;
-end $$;
-
 -- Whether attributes are only strings, booleans and well-formed entities, and so are canonical as they stand.
 create function permissions._cedar_is_plain(attrs jsonb) returns boolean
 language sql immutable
@@ -44,17 +21,18 @@ create function permissions.cedar_is_authorized_current(
     action text, resource text, resource_attrs jsonb = null, plan_time_guard boolean = permissions._unfolded_null())
 returns boolean
 language plpgsql stable as $$
+#variable_conflict use_variable
 declare
     principal text := permissions._cedar_current_key();
     principals text[];
     programs jsonb[];
+    recalled boolean;
 begin
-    if principal is null then
-        return false;
+    if principal is not null then
+        action := permissions._cedar_text_key(action, false);
+        resource := permissions._cedar_text_key(resource, true);
     end if;
-    action := permissions._cedar_text_key(action, false);
-    resource := permissions._cedar_text_key(resource, true);
-    if action is null or resource is null then
+    if principal is null or action is null or resource is null then
         return false;
     elsif resource_attrs is not null then
         if permissions._cedar_is_plain(resource_attrs) is not true then
@@ -62,6 +40,10 @@ begin
             if resource_attrs is null then
                 return false;
             end if;
+        end if;
+        recalled := permissions._cedar_recall(principal, action, resource, resource_attrs);
+        if recalled is not null then
+            return recalled;
         end if;
     end if;
     -- One walk for both lineages: starting a recursion costs as much as five of its steps.
@@ -71,12 +53,12 @@ begin
         select e.parent, up.of_principal
         from up, lateral (
             select parent from permissions.cedar_entities where key = up.key and parent is not null offset 0) e)
-    select l.principals, array(
-        select r.program from permissions._cedar_rules_in_scope(principal, l.principals, action, resource, l.resources, null) r)
-    into principals, programs
-    from (select array(select key from up where of_principal) as principals,
-              array(select key from up where not of_principal) as resources
-          offset 0) l;
+    select array(select key from up where of_principal), array(
+        select r.program from permissions.cedar_rules r
+        where r.resource = any (array(select key from up where not of_principal) || ''::text)
+            and r.principal = any (array(select key from up where of_principal) || ''::text)
+            and r.resource >= '' and permissions._cedar_admits(r, principal, action, resource, null))
+    into principals, programs;
     if programs <@ '{"[\"permit\"]"}' then
         return programs <> '{}';
     end if;

@@ -1,0 +1,118 @@
+package org.permbench.engines.cedar;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.permbench.engines.cedar.Store.READ;
+import static org.permbench.engines.cedar.Store.entity;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+
+/** Many checks in one statement share work, and must answer as if each were alone. */
+class CedarRowMemoTest extends StoreFixture {
+    private static final String ALLOWED = """
+            (select count(*) from generate_series(1, 100) n
+             where permissions.cedar_is_authorized_current('Action::"read"', 'Doc::"' || n || '"', '{"open": true}'))""";
+    private static final String OPEN = "permit (principal in Team::\"t\", action, resource) when { resource.open };";
+
+    @Test
+    void rowsOfOneStatementGetTheAnswersOfSeparateStatements() throws Exception {
+        List<String> seen = new ArrayList<>();
+        for (int seed = 0; seed < 25; seed++) {
+            Random random = new Random(seed);
+            World world = new World(random, 10, seed % 2, 0.15);
+            world.load(store);
+            JsonNode caller = Store.uid(World.NAMES.get(random.nextInt(World.NAMES.size())));
+            store.become(caller.get("type").asText(), caller.get("id").asText());
+            ArrayNode rows = Store.JSON.createArrayNode();
+            List<String> expected = new ArrayList<>();
+            String action = world.anyAction();
+            for (int i = 0; i < World.NAMES.size() * 4; i++) {
+                String resource = Store.text(Store.uid(World.NAMES.get(i / 12 * 3 + i % 3)));
+                JsonNode attrs = world.fields();
+                rows.addArray().add(resource).add(attrs);
+                expected.add(store.check(action, resource, attrs) ? "t" : "f");
+            }
+            assertThat(store.database.column(
+                            "select permissions.cedar_is_authorized_current(?, r ->> 0, r -> 1)"
+                                    + " from jsonb_array_elements(?) r",
+                            action,
+                            rows))
+                    .as("seed %d", seed)
+                    .isEqualTo(expected);
+            seen.addAll(expected);
+        }
+        assertThat(seen).contains("t", "f");
+    }
+
+    @Test
+    void mostRowsReadNoPage() throws Exception {
+        grant();
+        assertThat(store.database.value("select " + ALLOWED)).isEqualTo("100");
+        assertThat(store.json("explain (analyze, buffers, format json) select " + ALLOWED)
+                        .at("/0/Plan/Shared Hit Blocks")
+                        .asInt())
+                .isBetween(1, 99);
+    }
+
+    @Test
+    void aChangeOfCallerOrAnOwnWriteCountsAtOnce() throws Exception {
+        grant();
+        assertThat(around("perform set_config('permissions.subject_id', 'bob', true)"))
+                .isEqualTo("100 then 0");
+        assertThat(around("perform permissions.cedar_delete_policy('open')")).isEqualTo("100 then 0");
+    }
+
+    @Test
+    void anotherTransactionsCommitCountsFromTheNextSnapshot() throws Exception {
+        grant();
+        try (Connection other = store.database.connect();
+                Statement statement = other.createStatement()) {
+            statement.execute("select pg_advisory_lock(1)");
+            CompletableFuture<String> counts =
+                    CompletableFuture.supplyAsync(() -> around("perform pg_advisory_xact_lock(1)"));
+            while (!counts.isDone()
+                    && !statement
+                            .executeQuery("select from pg_locks where locktype = 'advisory' and not granted")
+                            .next()) {
+                Thread.sleep(2);
+            }
+            statement.execute("select permissions.cedar_delete_policy('open')");
+            statement.execute("select pg_advisory_unlock(1)");
+            assertThat(counts.get()).isEqualTo("100 then 0");
+        }
+    }
+
+    @Test
+    void noViewShowsTheMemo() throws Exception {
+        grant();
+        assertThat(store.database.value("select " + ALLOWED + " || ' ' || count(*) from pg_settings"
+                        + " where name like 'permissions.%'"))
+                .isEqualTo("100 0");
+        assertThat(store.check(READ, "Doc::\"1\"", "{\"open\": false}")).isFalse();
+    }
+
+    private void grant() throws Exception {
+        store.put(entity("user:anne", "Team:t"));
+        store.policy("open", OPEN);
+    }
+
+    /** The allowed rows before and after this PL/pgSQL statement, all within one statement of the client. */
+    private String around(String change) {
+        try {
+            store.database.execute("""
+                    create or replace function public.around() returns text language plpgsql as $$
+                    declare before bigint := %s; begin %s; return before || ' then ' || %1$s; end $$""".formatted(ALLOWED, change));
+            return store.database.value("select public.around()");
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}
