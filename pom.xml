@@ -264,13 +264,12 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
-          <argLine>${test.jvmArgs}</argLine>
+          <argLine>${test.jvmArgs} -Dmaven.offline=${settings.offline}</argLine>
           <systemPropertyVariables>
             <permbench.command>${project.build.directory}/dist/${project.build.finalName}/bin/permbench</permbench.command>
             <permbench.version>${project.version}</permbench.version>
             <maven.command>${maven.home}/bin/mvn</maven.command>
             <maven.repository>${settings.localRepository}</maven.repository>
-            <maven.offline>${settings.offline}</maven.offline>
           </systemPropertyVariables>
         </configuration>
         <executions>

@@ -9,10 +9,6 @@
       <fileMode>0755</fileMode>
     </fileSet>
     <fileSet>
-      <directory>src/package/conf</directory>
-      <outputDirectory>conf</outputDirectory>
-    </fileSet>
-    <fileSet>
       <directory>${project.basedir}</directory>
       <outputDirectory/>
       <includes>
