@@ -54,10 +54,8 @@ record Chart(String kind, String title, String data) implements Block {
     }
 
     static Chart stacks(String title, String unit, List<String> rows, List<Part> parts) {
-        List<Part> drawn = parts.stream()
-                .filter(part -> part.values().stream().anyMatch(value -> value > 0))
-                .toList();
-        return of("stacks", title, !drawn.isEmpty(), new Stacks(unit, rows, drawn));
+        boolean any = parts.stream().flatMap(part -> part.values().stream()).anyMatch(value -> value > 0);
+        return of("stacks", title, any, new Stacks(unit, rows, parts));
     }
 
     static Chart ranges(String title, List<String> rows, List<Range> ranges) {

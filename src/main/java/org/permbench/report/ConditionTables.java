@@ -32,7 +32,11 @@ final class ConditionTables {
             all.put("Started", start(run, runs).replaceFirst("T(\\d\\d:\\d\\d).*Z", " $1 UTC"));
             all.put("Host", result.heading().host());
             all.put("PostgreSQL", result.heading().pgVersion());
-            all.put("Server", result.variant().server());
+            all.put(
+                    "Server",
+                    conditions
+                            .settings()
+                            .getOrDefault("server", result.variant().server()));
             all.put("Transport", conditions.server().transport());
             all.put("JIT", conditions.server().jit());
             all.put("Protocol", result.variant().protocol());
@@ -64,7 +68,7 @@ final class ConditionTables {
     private static String window(RunResult result) {
         Map<String, String> settings = result.conditions().settings();
         String transactions = settings.getOrDefault("transactions", "");
-        String warmup = settings.getOrDefault("warmup", "");
+        String warmup = settings.getOrDefault("warmup", "").replaceFirst("\\d$", "$0s");
         if (!transactions.isEmpty()) {
             return transactions + " transactions a client";
         }

@@ -7,7 +7,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.permbench.stats.VariantRun;
 
-/** The text that closes a run. The verdict comes last, where a terminal leaves it in view. */
+/** The text that closes a run. The figures and the verdict come last, where a terminal leaves them in view. */
 final class ConsoleText {
     private static final int LIST_LIMIT = 25;
 
@@ -16,17 +16,15 @@ final class ConsoleText {
     static String of(Report report) {
         List<VariantRun> runs = report.runs();
         List<Block> blocks = new ArrayList<>();
-        runs.forEach(run -> blocks.add(StepTables.figures(run)));
-        blocks.addAll(LoadTables.of(runs));
-        blocks.add(SeedTables.facts(runs));
-        report.sizes().forEach((size, ofSize) -> blocks.add(Checksums.table("Checksums at " + size.text(), ofSize)));
-        blocks.add(Remarks.diagnoses(runs).atMost(LIST_LIMIT));
-        blocks.add(Remarks.findings(runs).atMost(LIST_LIMIT));
-        blocks.addAll(ComparisonTables.of(report.comparisons()));
         blocks.add(Remarks.notes(runs));
-        blocks.add(Remarks.doubts(runs).atMost(LIST_LIMIT));
+        StepRemarks.brief(runs).forEach(list -> blocks.add(list.atMost(LIST_LIMIT)));
         blocks.add(Remarks.warnings(report));
         blocks.add(Remarks.problems(runs).atMost(LIST_LIMIT));
+        report.sizes().forEach((size, ofSize) -> blocks.add(Checksums.table("Checksums at " + size.text(), ofSize)));
+        blocks.add(SeedTables.facts(runs));
+        runs.forEach(run -> blocks.add(StepTables.figures(run)));
+        blocks.addAll(LoadTables.of(runs));
+        blocks.addAll(ComparisonTables.of(report.comparisons()));
         String verdict = (report.verdict().toUpperCase(Locale.ROOT) + ". " + report.tally()).strip();
         List<String> reasons = report.reasons().stream().map(Reason::message).toList();
         blocks.add(

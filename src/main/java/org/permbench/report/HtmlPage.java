@@ -31,6 +31,7 @@ final class HtmlPage {
     private record Page(
             String title,
             String verdict,
+            String tone,
             String tally,
             List<Block> reasons,
             List<Block> cautions,
@@ -45,7 +46,7 @@ final class HtmlPage {
     static String of(Report report, Path out) {
         List<VariantRun> runs = report.runs();
         List<Block> cautions = new ArrayList<>(brief(Remarks.warnings(report)));
-        Stream.of(Remarks.problems(runs), Remarks.doubts(runs))
+        Stream.of(Remarks.problems(runs), StepRemarks.doubts(runs))
                 .forEach(list ->
                         cautions.add(folded(list.title() + " (" + list.items().size() + ")", list.items())));
         return Templates.render(
@@ -53,6 +54,7 @@ final class HtmlPage {
                 new Page(
                         report.title(),
                         report.verdict(),
+                        !report.reasons().isEmpty() ? "failed" : report.excused() ? "excused" : "passed",
                         report.tally(),
                         brief(new Block.Items(
                                 "",
@@ -125,8 +127,8 @@ final class HtmlPage {
     private static List<Block> plans(List<VariantRun> runs) {
         List<Block.Group> options = new ArrayList<>();
         for (VariantRun run : runs) {
-            List<Block> blocks = new ArrayList<>(
-                    List.of(new Block.Items("", Remarks.findings(List.of(run)).items())));
+            List<Block> blocks =
+                    new ArrayList<>(List.of(new Block.Items("", StepRemarks.ofPlans(run, QueryPlan::findings))));
             for (QueryPlan plan : run.result().checks().plans()) {
                 blocks.add(Block.Group.of(
                         Block.Layout.FOLDED,

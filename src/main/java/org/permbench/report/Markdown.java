@@ -49,11 +49,7 @@ final class Markdown {
                 section("Seeds", seeds),
                 section(
                         "Remarks",
-                        Stream.of(
-                                        Remarks.problems(runs),
-                                        Remarks.doubts(runs),
-                                        Remarks.findings(runs),
-                                        Remarks.diagnoses(runs))
+                        Stream.concat(Stream.of(Remarks.problems(runs)), StepRemarks.brief(runs).stream())
                                 .<Block>map(list -> list.atMost(LIST_LIMIT))
                                 .toList()));
         return ("# permbench: " + escape(report.title()) + "\n\n**" + report.verdict() + ".** " + report.tally())

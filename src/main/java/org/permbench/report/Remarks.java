@@ -9,20 +9,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.permbench.result.Diagnosis;
 import org.permbench.result.FailedProbe;
 import org.permbench.result.Problem;
-import org.permbench.result.QueryPlan;
 import org.permbench.result.Status;
 import org.permbench.stats.Series;
 import org.permbench.stats.VariantRun;
 
-/** What a report says in words. A remark that holds for many runs or steps is made once. */
+/** What a report says of its runs in words. */
 final class Remarks {
-    private static final int NAMED_STEPS = 3;
-
     private Remarks() {}
 
     static Block.Items problems(List<VariantRun> runs) {
@@ -66,60 +60,6 @@ final class Remarks {
         return new Block.Items("Warnings", warnings);
     }
 
-    /** Why some steps' figures deserve less trust. Of several rounds, the first that has something to say speaks. */
-    static Block.Items doubts(List<VariantRun> runs) {
-        return new Block.Items(
-                "Steps to read with care",
-                ofRuns(
-                        runs,
-                        run -> ofSteps(run, series -> {
-                            List<String> lines = new ArrayList<>(first(series, Diagnosis::warnings));
-                            if (series.disturbed()) {
-                                lines.add("disturbed: " + String.join("; ", first(series, Diagnosis::disturbed)));
-                            }
-                            if (series.unchecked()) {
-                                lines.add("unchecked: there are no expected answers");
-                            }
-                            return lines;
-                        })));
-    }
-
-    private static List<String> first(Series series, Function<Diagnosis, List<String>> remarks) {
-        return series.diagnoses().stream()
-                .map(remarks)
-                .filter(lines -> !lines.isEmpty())
-                .findFirst()
-                .orElse(List.of());
-    }
-
-    static Block.Items diagnoses(List<VariantRun> runs) {
-        return new Block.Items(
-                "Where the time went",
-                ofRuns(
-                        runs,
-                        run -> ofSteps(run, series -> {
-                            Diagnosis diagnosis = series.typical().detail().diagnosis();
-                            return diagnosis == null
-                                            || diagnosis.summary().isEmpty()
-                                            || series.load().trial()
-                                    ? List.of()
-                                    : List.of(diagnosis.summary());
-                        })));
-    }
-
-    static Block.Items findings(List<VariantRun> runs) {
-        return new Block.Items("In the plans", ofRuns(runs, run -> {
-            Map<String, Set<String>> workloads = new LinkedHashMap<>();
-            for (QueryPlan plan : run.result().checks().plans()) {
-                Stream.concat(plan.findings().stream(), plan.unseen().stream())
-                        .forEach(finding -> workloads
-                                .computeIfAbsent(finding, key -> new LinkedHashSet<>())
-                                .add(plan.workload()));
-            }
-            return lines(workloads);
-        }));
-    }
-
     static Block.Items notes(List<VariantRun> runs) {
         return new Block.Items(
                 "Notes", ofRuns(runs, run -> run.result().variant().notes()));
@@ -139,33 +79,8 @@ final class Remarks {
                 + " failed: " + probe.message();
     }
 
-    private static List<String> ofSteps(VariantRun run, Function<Series, List<String>> remarks) {
-        Map<String, Set<String>> steps = new LinkedHashMap<>();
-        boolean oneLoad = run.series().stream()
-                        .map(series -> series.load().pressure())
-                        .distinct()
-                        .count()
-                == 1;
-        for (Series series : run.series()) {
-            String step = series.load().workload()
-                    + (oneLoad ? "" : " (" + series.load().pressure() + ")");
-            remarks.apply(series)
-                    .forEach(remark -> steps.computeIfAbsent(remark, key -> new LinkedHashSet<>())
-                            .add(step));
-        }
-        return lines(steps);
-    }
-
-    private static List<String> lines(Map<String, Set<String>> subjects) {
-        List<String> lines = new ArrayList<>();
-        subjects.forEach(
-                (remark, names) -> lines.add(names.stream().limit(NAMED_STEPS).collect(Collectors.joining(", "))
-                        + (names.size() > NAMED_STEPS ? " and " + (names.size() - NAMED_STEPS) + " more" : "")
-                        + ": " + remark));
-        return lines;
-    }
-
-    private static List<String> ofRuns(List<VariantRun> runs, Function<VariantRun, List<String>> remarks) {
+    /** Each remark once, after the runs that it holds for unless those are all. */
+    static List<String> ofRuns(List<VariantRun> runs, Function<VariantRun, List<String>> remarks) {
         Map<String, Set<VariantRun>> holders = new LinkedHashMap<>();
         for (VariantRun run : runs) {
             remarks.apply(run)

@@ -60,6 +60,20 @@ record Report(List<VariantRun> runs, Comparisons comparisons, List<Check> checks
         return reasons().isEmpty() ? "Passed" : "Failed";
     }
 
+    /** Whether something would have failed the run, had it been enforced. */
+    boolean excused() {
+        return slowerExcused()
+                || runs.stream()
+                        .flatMap(run -> run.series().stream())
+                        .anyMatch(step -> step.status() == Status.OVER
+                                && !step.fails()
+                                && !step.load().trial());
+    }
+
+    private boolean slowerExcused() {
+        return comparisons.all().stream().anyMatch(each -> each.verdict() == Verdict.SLOWER && !each.fails());
+    }
+
     /** The sentences that follow the verdict: what held, and also what was not enforced or not checked. */
     String tally() {
         List<Series> steps = runs.stream().flatMap(run -> run.series().stream()).toList();
@@ -92,10 +106,9 @@ record Report(List<VariantRun> runs, Comparisons comparisons, List<Check> checks
             parts.add(Figures.count(disturbed, "step") + " disturbed by the host");
         }
         if (comparisons.family() > 0) {
-            boolean excused =
-                    comparisons.all().stream().anyMatch(each -> each.verdict() == Verdict.SLOWER && !each.fails());
-            parts.add(
-                    "Comparisons" + (excused ? ", not enforced: " : ": ") + ComparisonTables.tally(comparisons.all()));
+
+            parts.add("Comparisons" + (slowerExcused() ? ", not enforced: " : ": ")
+                    + ComparisonTables.tally(comparisons.all()));
         }
         return parts.stream().map(part -> part + ".").collect(Collectors.joining(" "));
     }

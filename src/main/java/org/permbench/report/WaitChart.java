@@ -12,7 +12,10 @@ import org.permbench.stats.Series;
 
 /** What the backends were doing, as one stacked bar for each step. */
 final class WaitChart {
-    private static final int NAMED_EVENTS = 7;
+    /** These always come first, so that they have the same colours in every chart. */
+    private static final List<String> USUAL = List.of("CPU", "Client:ClientRead");
+
+    private static final int FURTHER_EVENTS = 6;
 
     private WaitChart() {}
 
@@ -26,12 +29,14 @@ final class WaitChart {
                 diagnosis.waits().forEach(wait -> totals.merge(wait.event(), wait.share(), Double::sum));
             }
         });
-        List<String> named = totals.entrySet().stream()
+        USUAL.forEach(totals::remove);
+        List<String> named = new ArrayList<>(USUAL);
+        totals.entrySet().stream()
                 .sorted(Map.Entry.<String, Double>comparingByValue().reversed())
-                .limit(NAMED_EVENTS)
+                .limit(FURTHER_EVENTS)
                 .map(Map.Entry::getKey)
                 .sorted()
-                .toList();
+                .forEachOrdered(named::add);
         List<Chart.Part> parts = new ArrayList<>();
         named.forEach(event -> parts.add(part(event, event::equals, rows.values())));
         parts.add(part("other", event -> !named.contains(event), rows.values()));

@@ -154,7 +154,7 @@ const charts = {
     ];
     return {
       height,
-      legend: parts.map(({ name }, index) => [name, colour(name, index)]),
+      legend: parts.flatMap(({ name, values }, index) => (values.some(value => value > 0) ? [[name, colour(name, index)]] : [])),
       option: {
         grid,
         yAxis,

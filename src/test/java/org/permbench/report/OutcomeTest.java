@@ -14,6 +14,7 @@ import org.permbench.result.FailedProbe;
 import org.permbench.result.Gate;
 import org.permbench.result.Latency;
 import org.permbench.result.Problem;
+import org.permbench.result.QueryPlan;
 import org.permbench.result.ResultFiles;
 import org.permbench.result.RunState;
 import org.permbench.result.SampleRun;
@@ -154,6 +155,29 @@ class OutcomeTest {
         assertThat(outcome.console())
                 .containsPattern("rbac_check +4 +no verdict +\\+100.0% +2.00 +2.00 +0.50 +1")
                 .contains("the conditions differ in host", "harness (permbench 0.1.0 against pgbench)");
+    }
+
+    @Test
+    void consoleKeepsToWhatIsRemarkable() {
+        SampleRun run = new SampleRun("d");
+        for (int i = 0; i < 5; i++) {
+            run.add(SampleRun.detailed(SampleRun.key("w" + i, 1, i == 4 ? 60 : 4), 1, 9.0, "steal of " + i + "%"));
+            run.add(new QueryPlan(
+                    "w" + i, "rbac", "", "", List.of(), List.of("Inside f" + i + "(). Try this.", "No JIT.")));
+        }
+
+        assertThat(judge(run).console()).startsWith("""
+                Where the time went
+                  - w4 (60 clients): 20% of the time on CPU
+
+                In the plans
+                  - No JIT.
+                  - w0: Inside f0(). The HTML report has 4 more such remarks.
+
+                Steps to read with care
+                  - The host disturbed 5 of 5 steps, first w0: steal of 0%
+
+                """);
     }
 
     @Test
