@@ -11,7 +11,7 @@ return object collate "C" ~ '^[^:#\s]+:[^:#\s]+$' and length(object) <= 256 and 
 create function permissions._fga_is_subject(subject text) returns boolean
 language sql immutable
 return subject collate "C" ~ '^[^:#\s]+:[^:#\s]+(?:#[^:#\s]+)?$' and octet_length(subject) <= 512
-  and strpos(subject, ':*#') = 0;
+    and strpos(subject, ':*#') = 0;
 
 create function permissions._fga_type_of(name text) returns text
 language sql immutable
@@ -25,28 +25,28 @@ return split_part(split_part(name, ':', 2), '#', 1);
 create function permissions._fga_signature(subject text, relation text, object text) returns text
 language sql immutable
 return permissions._fga_type_of(object) || '#' || relation || '@' || permissions._fga_type_of(subject)
-  || case
-       when strpos(subject, '#') > 0 then '#' || split_part(subject, '#', 2)
-       when subject like '%:*' then ':*'
-       else ''
-     end;
+    || case
+              when strpos(subject, '#') > 0 then '#' || split_part(subject, '#', 2)
+              when subject like '%:*' then ':*'
+              else ''
+          end;
 
 create function permissions._fga_require_object(object text) returns void
 language plpgsql as $$
 begin
-  if permissions._fga_is_object(object) is not true then
-    perform permissions._fga_fail(2000, 'object %L is not type:id of at most 256 characters', object);
-  end if;
+    if permissions._fga_is_object(object) is not true then
+        perform permissions._fga_fail(2000, 'object %L is not type:id of at most 256 characters', object);
+    end if;
 end
 $$;
 
 create function permissions._fga_require_subject(subject text) returns void
 language plpgsql as $$
 begin
-  if permissions._fga_is_subject(subject) is not true then
-    perform permissions._fga_fail(2000,
-      'subject %L is not type:id, type:* or type:id#relation of at most 512 bytes', subject);
-  end if;
+    if permissions._fga_is_subject(subject) is not true then
+        perform permissions._fga_fail(2000,
+            'subject %L is not type:id, type:* or type:id#relation of at most 512 bytes', subject);
+    end if;
 end
 $$;
 
@@ -55,10 +55,10 @@ create function permissions._fga_json(value jsonb, json_type text, place text, f
 returns jsonb
 language plpgsql as $$
 begin
-  value := coalesce(nullif(value, 'null'), fallback);
-  if jsonb_typeof(value) is distinct from json_type then
-    perform permissions._fga_fail(2000, '%s must be a JSON %s', place, json_type);
-  end if;
-  return value;
+    value := coalesce(nullif(value, 'null'), fallback);
+    if jsonb_typeof(value) is distinct from json_type then
+        perform permissions._fga_fail(2000, '%s must be a JSON %s', place, json_type);
+    end if;
+    return value;
 end
 $$;

@@ -4,12 +4,12 @@
 create function permissions._fga_ignores(list jsonb, option text) returns boolean
 language plpgsql as $$
 declare
-  v_choice text := coalesce(nullif(list ->> option, ''), 'error');
+    v_choice text := coalesce(nullif(list ->> option, ''), 'error');
 begin
-  if v_choice not in ('error', 'ignore') then
-    perform permissions._fga_fail(2000, '%s is %L, and must be "error" or "ignore"', option, v_choice);
-  end if;
-  return v_choice = 'ignore';
+    if v_choice not in ('error', 'ignore') then
+        perform permissions._fga_fail(2000, '%s is %L, and must be "error" or "ignore"', option, v_choice);
+    end if;
+    return v_choice = 'ignore';
 end
 $$;
 
@@ -17,13 +17,13 @@ $$;
 create function permissions._fga_delete_key(key jsonb) returns boolean
 language plpgsql as $$
 declare
-  v_signature text := permissions._fga_key_signature(key);
+    v_signature text := permissions._fga_key_signature(key);
 begin
-  delete from permissions._fga_tuples t
-  where t.kind = (select k.id from permissions._fga_kinds k where k.signature = v_signature)
-    and t.subject_id = permissions._fga_id_of(key ->> 'user')
-    and t.object_id = permissions._fga_id_of(key ->> 'object');
-  return found;
+    delete from permissions._fga_tuples t
+    where t.kind = (select k.id from permissions._fga_kinds k where k.signature = v_signature)
+        and t.subject_id = permissions._fga_id_of(key ->> 'user')
+        and t.object_id = permissions._fga_id_of(key ->> 'object');
+    return found;
 end
 $$;
 
@@ -32,25 +32,25 @@ create function permissions._fga_insert(keys jsonb, tuples permissions._fga_tupl
 returns void
 language plpgsql as $$
 declare
-  v_key text;
+    v_key text;
 begin
-  -- In key order, so that two calls with tuples in common cannot deadlock. The insert is invisible to the
-  -- rest of its statement, which therefore looks only at the tuples that were refused.
-  with inserted as (
-    insert into permissions._fga_tuples as t
-    select * from unnest(tuples) n order by n.kind, n.subject_id, n.object_id
-    on conflict do nothing
-    returning t.kind, t.subject_id, t.object_id
-  )
-  select permissions._fga_key_text(keys -> (n.ordinality::integer - 1)) into v_key
-  from unnest(tuples) with ordinality n
-  where (select count(*) from inserted) < cardinality(tuples)
-    and (n.kind, n.subject_id, n.object_id) not in (select * from inserted)
-    and not (ignore_duplicates and permissions._fga_stored_alike(tuples[n.ordinality]));
-  if found then
-    perform permissions._fga_fail(2017, 'tuple %L already exists%s', v_key,
-      case when ignore_duplicates then ' with another condition' end);
-  end if;
+    -- In key order, so that two batches with tuples in common do not deadlock. The query finds a key
+    -- that was not inserted, and may not be passed over.
+    with inserted as (
+        insert into permissions._fga_tuples as t
+        select * from unnest(tuples) n order by n.kind, n.subject_id, n.object_id
+        on conflict do nothing
+        returning t.kind, t.subject_id, t.object_id
+    )
+    select permissions._fga_key_text(keys -> (n.ordinality::integer - 1)) into v_key
+    from unnest(tuples) with ordinality n
+    where (select count(*) from inserted) < cardinality(tuples)
+        and (n.kind, n.subject_id, n.object_id) not in (select * from inserted)
+        and not (ignore_duplicates and permissions._fga_stored_alike(tuples[n.ordinality]));
+    if found then
+        perform permissions._fga_fail(2017, 'tuple %L already exists%s', v_key,
+            case when ignore_duplicates then ' with another condition' end);
+    end if;
 end
 $$;
 
@@ -59,10 +59,10 @@ $$;
 create function permissions._fga_stored_alike(tuple permissions._fga_tuples) returns boolean
 language plpgsql volatile as $$
 begin
-  return not exists (
-    select from permissions._fga_tuples t
-    where t.kind = tuple.kind and t.subject_id = tuple.subject_id and t.object_id = tuple.object_id
-      and (t.condition, t.context) is distinct from (tuple.condition, tuple.context));
+    return not exists (
+        select from permissions._fga_tuples t
+        where t.kind = tuple.kind and t.subject_id = tuple.subject_id and t.object_id = tuple.object_id
+            and (t.condition, t.context) is distinct from (tuple.condition, tuple.context));
 end
 $$;
 
@@ -71,40 +71,42 @@ create function permissions.fga_write(writes jsonb default null, deletes jsonb d
 returns void
 language plpgsql security definer as $$
 declare
-  v_ignore_duplicates boolean := permissions._fga_ignores(writes, 'on_duplicate');
-  v_ignore_missing boolean := permissions._fga_ignores(deletes, 'on_missing');
-  v_writes jsonb := permissions._fga_keys(writes, 'writes');
-  v_deletes jsonb := permissions._fga_keys(deletes, 'deletes');
-  v_restrictions jsonb;
-  v_tuples permissions._fga_tuples[];
-  v_repeated text;
-  v_key jsonb;
+    v_ignore_duplicates boolean := permissions._fga_ignores(writes, 'on_duplicate');
+    v_ignore_missing boolean := permissions._fga_ignores(deletes, 'on_missing');
+    v_writes jsonb := permissions._fga_keys(writes, 'writes');
+    v_deletes jsonb := permissions._fga_keys(deletes, 'deletes');
+    v_restrictions jsonb;
+    v_tuples permissions._fga_tuples[];
+    v_repeated text;
+    v_key jsonb;
 begin
-  if writes <> 'null' and v_writes = '[]' or deletes <> 'null' and v_deletes = '[]' then
-    perform permissions._fga_fail(2000, 'writes or deletes has no tuple keys; pass null for a side that is not needed');
-  elsif v_writes = '[]' and v_deletes = '[]' then
-    perform permissions._fga_fail(2003, 'there is nothing to write or delete');
-  end if;
-
-  v_restrictions := (permissions._fga_find_model(model_id)).restrictions;
-  v_tuples := permissions._fga_tuples_from(v_writes, v_restrictions);
-  perform permissions._fga_key_signature(key) from jsonb_array_elements(v_deletes) key;
-
-  select permissions._fga_key_text(key) into v_repeated
-  from jsonb_array_elements(v_writes || v_deletes) key
-  group by 1 having count(*) > 1;
-  if found then
-    perform permissions._fga_fail(2004, 'tuple %L appears more than once', v_repeated);
-  elsif jsonb_array_length(v_writes) + jsonb_array_length(v_deletes) > 100 then
-    perform permissions._fga_fail(2053, 'the call has %s tuple keys', jsonb_array_length(v_writes || v_deletes)::text);
-  end if;
-
-  for v_key in select key from jsonb_array_elements(v_deletes) key order by permissions._fga_key_text(key) loop
-    if not permissions._fga_delete_key(v_key) and not v_ignore_missing then
-      perform permissions._fga_fail(2017, 'tuple %L does not exist', permissions._fga_key_text(v_key));
+    if writes <> 'null' and v_writes = '[]' or deletes <> 'null' and v_deletes = '[]' then
+        perform permissions._fga_fail(2000,
+            'writes or deletes has no tuple keys; pass null for a side that is not needed');
+    elsif v_writes = '[]' and v_deletes = '[]' then
+        perform permissions._fga_fail(2003, 'there is nothing to write or delete');
     end if;
-  end loop;
-  perform permissions._fga_insert(v_writes, v_tuples, v_ignore_duplicates);
+
+    v_restrictions := (permissions._fga_find_model(model_id)).restrictions;
+    v_tuples := permissions._fga_tuples_from(v_writes, v_restrictions);
+    perform permissions._fga_key_signature(key) from jsonb_array_elements(v_deletes) key;
+
+    select permissions._fga_key_text(key) into v_repeated
+    from jsonb_array_elements(v_writes || v_deletes) key
+    group by 1 having count(*) > 1;
+    if found then
+        perform permissions._fga_fail(2004, 'tuple %L appears more than once', v_repeated);
+    elsif jsonb_array_length(v_writes) + jsonb_array_length(v_deletes) > 100 then
+        perform permissions._fga_fail(2053, 'the call has %s tuple keys',
+            jsonb_array_length(v_writes || v_deletes)::text);
+    end if;
+
+    for v_key in select key from jsonb_array_elements(v_deletes) key order by permissions._fga_key_text(key) loop
+        if not permissions._fga_delete_key(v_key) and not v_ignore_missing then
+            perform permissions._fga_fail(2017, 'tuple %L does not exist', permissions._fga_key_text(v_key));
+        end if;
+    end loop;
+    perform permissions._fga_insert(v_writes, v_tuples, v_ignore_duplicates);
 end
 $$;
 
@@ -112,23 +114,23 @@ $$;
 create function permissions.fga_write_tuple(subject text, relation text, object text) returns void
 language plpgsql security definer as $$
 declare
-  v_kind integer := permissions._fga_unconditioned_kind(permissions._fga_signature(subject, relation, object));
+    v_kind integer := permissions._fga_unconditioned_kind(permissions._fga_signature(subject, relation, object));
 begin
-  if v_kind is not null and permissions._fga_is_subject(subject) and permissions._fga_is_object(object) then
-    insert into permissions._fga_tuples (kind, verdict, subject_id, object_id)
-    values (v_kind, 0, permissions._fga_id_of(subject), permissions._fga_id_of(object))
-    on conflict do nothing;
-    if found then
-      return;
-    elsif permissions._fga_stored_alike(
-      row(v_kind, 0::smallint, permissions._fga_id_of(subject), permissions._fga_id_of(object), null, null))
-    then
-      return;
+    if v_kind is not null and permissions._fga_is_subject(subject) and permissions._fga_is_object(object) then
+        insert into permissions._fga_tuples (kind, verdict, subject_id, object_id)
+        values (v_kind, 0, permissions._fga_id_of(subject), permissions._fga_id_of(object))
+        on conflict do nothing;
+        if found then
+            return;
+        elsif permissions._fga_stored_alike(
+            row(v_kind, 0::smallint, permissions._fga_id_of(subject), permissions._fga_id_of(object), null, null))
+        then
+            return;
+        end if;
     end if;
-  end if;
-  -- The general path says what is wrong.
-  perform permissions.fga_write(jsonb_build_object('on_duplicate', 'ignore', 'tuple_keys',
-    jsonb_build_array(jsonb_build_object('user', subject, 'relation', relation, 'object', object))));
+    -- The general path says what is wrong.
+    perform permissions.fga_write(jsonb_build_object('on_duplicate', 'ignore', 'tuple_keys',
+        jsonb_build_array(jsonb_build_object('user', subject, 'relation', relation, 'object', object))));
 end
 $$;
 
@@ -136,7 +138,7 @@ $$;
 create function permissions.fga_delete_tuple(subject text, relation text, object text) returns void
 language plpgsql security definer as $$
 begin
-  perform permissions._fga_delete_key(jsonb_build_object('user', subject, 'relation', relation, 'object', object));
+    perform permissions._fga_delete_key(jsonb_build_object('user', subject, 'relation', relation, 'object', object));
 end
 $$;
 
@@ -144,24 +146,18 @@ $$;
 create function permissions._fga_delete_subject(subject_type text, subject_id text) returns bigint
 language plpgsql as $$
 declare
-  v_type text := subject_type;
-  v_id text := subject_id;
-  v_count bigint;
+    v_type text := subject_type;
+    v_id text := subject_id;
+    v_as_subject integer[] := array(select k.id from permissions._fga_kinds k where k.subject_type = v_type);
+    v_as_object integer[] := array(select k.id from permissions._fga_kinds k where k.object_type = v_type);
+    v_count bigint;
 begin
-  delete from permissions._fga_tuples t
-  where t.ctid = any (array(
-    select s.ctid
-    from permissions._fga_kinds k,
-      lateral (select s.ctid from permissions._fga_tuples s where s.kind = k.id and s.subject_id = v_id offset 0) s
-    where k.subject_type = v_type
-    union all
-    select s.ctid
-    from permissions._fga_kinds k, permissions._fga_stored_on(k.id, v_id) o,
-      lateral (
-        select s.ctid from permissions._fga_tuples s
-        where s.kind = o.kind and s.subject_id = o.subject_id and s.object_id = o.object_id offset 0) s
-    where k.object_type = v_type));
-  get diagnostics v_count = row_count;
-  return v_count;
+    delete from permissions._fga_tuples t
+    where t.subject_id = v_id and t.kind = any (v_as_subject)
+        or hashtextextended(t.object_id, t.kind) = any (array(
+                select hashtextextended(v_id collate "C", kind) from unnest(v_as_object) kind))
+            and t.object_id = v_id and t.kind = any (v_as_object);
+    get diagnostics v_count = row_count;
+    return v_count;
 end
 $$;

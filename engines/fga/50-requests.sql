@@ -2,12 +2,12 @@
 -- matter, and solves the rules over what it found. This file has what a question consists of.
 
 create type permissions._fga_request as (
-  -- Contextual tuples as {"kind:id": [tuple]}, under their object's id and under their subject's.
-  by_object jsonb,
-  by_subject jsonb,
-  context jsonb,
-  -- A condition that fails is an error, as it is not for the current-subject functions.
-  explicit boolean
+    -- Contextual tuples as {"kind:id": [tuple]}, under their object's id and under their subject's.
+    by_object jsonb,
+    by_subject jsonb,
+    context jsonb,
+    -- A condition that fails is an error, as it is not for the current-subject functions.
+    explicit boolean
 );
 
 -- A plain subject or wildcard has a type. A userset has a node instead.
@@ -17,19 +17,19 @@ create function permissions._fga_explicit_request(model permissions._fga_model, 
 returns permissions._fga_request
 language plpgsql as $$
 declare
-  v_request permissions._fga_request := row(null, null, null, true);
-  v_tuples permissions._fga_tuples[];
+    v_request permissions._fga_request := row(null, null, null, true);
+    v_tuples permissions._fga_tuples[];
 begin
-  if contextual_tuples is not null then
-    v_tuples := permissions._fga_tuples_from(
-      permissions._fga_keys(contextual_tuples, 'contextual_tuples'), model.restrictions);
-    select jsonb_object_agg(g.key, g.tuples) into v_request.by_object
-    from (select t.kind || ':' || t.object_id, jsonb_agg(t) from unnest(v_tuples) t group by 1) g (key, tuples);
-    select jsonb_object_agg(g.key, g.tuples) into v_request.by_subject
-    from (select t.kind || ':' || t.subject_id, jsonb_agg(t) from unnest(v_tuples) t group by 1) g (key, tuples);
-  end if;
-  v_request.context := permissions._fga_json(context, 'object', 'context', '{}');
-  return v_request;
+    if contextual_tuples is not null then
+        v_tuples := permissions._fga_tuples_from(
+            permissions._fga_keys(contextual_tuples, 'contextual_tuples'), model.restrictions);
+        select jsonb_object_agg(g.key, g.tuples) into v_request.by_object
+        from (select t.kind || ':' || t.object_id, jsonb_agg(t) from unnest(v_tuples) t group by 1) g (key, tuples);
+        select jsonb_object_agg(g.key, g.tuples) into v_request.by_subject
+        from (select t.kind || ':' || t.subject_id, jsonb_agg(t) from unnest(v_tuples) t group by 1) g (key, tuples);
+    end if;
+    v_request.context := permissions._fga_json(context, 'object', 'context', '{}');
+    return v_request;
 end
 $$;
 
@@ -38,18 +38,19 @@ create function permissions._fga_node(model permissions._fga_model, type text, r
 returns permissions._fga_nodes
 language plpgsql stable as $$
 declare
-  v_id integer := model.relations -> type -> relation;
-  v_node permissions._fga_nodes;
+    v_id integer := model.relations -> type -> relation;
+    v_node permissions._fga_nodes;
 begin
-  if v_id is not null then
-    select * into v_node from permissions._fga_nodes n where n.id = v_id;
-    return v_node;
-  elsif model.relations -> type is null then
-    perform permissions._fga_fail(case when for_list and permissions._fga_is_name(type, 254) then 2021 else 2000 end,
-      'the model has no type %L', type);
-  end if;
-  perform permissions._fga_fail(case when for_list and permissions._fga_is_name(relation, 50) then 2022 else 2000 end,
-    'type %L has no relation %L', type, relation);
+    if v_id is not null then
+        select * into v_node from permissions._fga_nodes n where n.id = v_id;
+        return v_node;
+    elsif model.relations -> type is null then
+        perform permissions._fga_fail(
+            case when for_list and permissions._fga_is_name(type, 254) then 2021 else 2000 end,
+            'the model has no type %L', type);
+    end if;
+    perform permissions._fga_fail(case when for_list and permissions._fga_is_name(relation, 50) then 2022 else 2000 end,
+        'type %L has no relation %L', type, relation);
 end
 $$;
 
@@ -57,16 +58,16 @@ create function permissions._fga_parse_subject(model permissions._fga_model, sub
 returns permissions._fga_subject
 language plpgsql stable as $$
 declare
-  v_type text := permissions._fga_type_of(subject);
+    v_type text := permissions._fga_type_of(subject);
 begin
-  perform permissions._fga_require_subject(subject);
-  if strpos(subject, '#') > 0 then
-    return row(null, (permissions._fga_node(model, v_type, split_part(subject, '#', 2), false)).id,
-      permissions._fga_id_of(subject))::permissions._fga_subject;
-  elsif not model.relations ? v_type then
-    perform permissions._fga_fail(2000, 'the model has no type %L', v_type);
-  end if;
-  return row(v_type, null, permissions._fga_id_of(subject))::permissions._fga_subject;
+    perform permissions._fga_require_subject(subject);
+    if strpos(subject, '#') > 0 then
+        return row(null, (permissions._fga_node(model, v_type, split_part(subject, '#', 2), false)).id,
+            permissions._fga_id_of(subject))::permissions._fga_subject;
+    elsif not model.relations ? v_type then
+        perform permissions._fga_fail(2000, 'the model has no type %L', v_type);
+    end if;
+    return row(v_type, null, permissions._fga_id_of(subject))::permissions._fga_subject;
 end
 $$;
 
@@ -74,18 +75,18 @@ $$;
 create function permissions._fga_tuples_on(request permissions._fga_request, of_kind integer, id text)
 returns setof permissions._fga_tuples
 language sql stable as $$
-  select * from permissions._fga_stored_on(of_kind, id)
-  union all
-  select * from jsonb_populate_recordset(null::permissions._fga_tuples, request.by_object -> (of_kind || ':' || id))
-  where request.by_object is not null
+    select * from permissions._fga_stored_on(of_kind, id)
+    union all
+    select * from jsonb_populate_recordset(null::permissions._fga_tuples, request.by_object -> (of_kind || ':' || id))
+    where request.by_object is not null
 $$;
 
 -- The stored and contextual tuples of one kind that name a subject.
 create function permissions._fga_tuples_of(request permissions._fga_request, of_kind integer, id text)
 returns setof permissions._fga_tuples
 language sql stable as $$
-  select * from permissions._fga_tuples t where t.kind = of_kind and t.subject_id = id
-  union all
-  select * from jsonb_populate_recordset(null::permissions._fga_tuples, request.by_subject -> (of_kind || ':' || id))
-  where request.by_subject is not null
+    select * from permissions._fga_tuples t where t.kind = of_kind and t.subject_id = id
+    union all
+    select * from jsonb_populate_recordset(null::permissions._fga_tuples, request.by_subject -> (of_kind || ':' || id))
+    where request.by_subject is not null
 $$;

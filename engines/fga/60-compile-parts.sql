@@ -10,12 +10,12 @@
 
 -- A rule, or several that name the subject and differ only in kind, which one index scan finds.
 create type permissions._fga_step as (
-  rule integer,
-  form text,
-  source integer,
-  other integer,
-  kinds text,
-  conditions jsonb
+    rule integer,
+    form text,
+    source integer,
+    other integer,
+    kinds text,
+    conditions jsonb
 );
 
 -- The steps by which a node can hold for this type of subject, cheapest first. Computed relations are
@@ -23,19 +23,19 @@ create type permissions._fga_step as (
 create function permissions._fga_steps(of_node integer, of_type text) returns setof permissions._fga_step
 language plpgsql stable as $$
 begin
-  return query
-  with recursive same_object (node) as (
-    select of_node
-    union
-    select i.input from same_object s, permissions._fga_inputs(s.node) i where i.form = 'computed'
-  )
-  select min(r.id), r.form, r.source, r.other, string_agg(distinct r.kind::text, ', '), r.conditions
-  from permissions._fga_rules r
-  where r.node = any (array(select s.node from same_object s)) and r.form <> 'computed'
-    and (r.subject_type = of_type
-      or (select of_type = any (n.subject_types) from permissions._fga_nodes n where n.id = r.source))
-  group by r.form, r.source, r.other, r.conditions, case when r.source is not null then r.kind end
-  order by array_position('{subject,wildcard,userset,parent}', r.form), min(r.id);
+    return query
+    with recursive same_object (node) as (
+        select of_node
+        union
+        select i.input from same_object s, permissions._fga_inputs(s.node) i where i.form = 'computed'
+    )
+    select min(r.id), r.form, r.source, r.other, string_agg(distinct r.kind::text, ', '), r.conditions
+    from permissions._fga_rules r
+    where r.node = any (array(select s.node from same_object s)) and r.form <> 'computed'
+        and (r.subject_type = of_type
+            or (select of_type = any (n.subject_types) from permissions._fga_nodes n where n.id = r.source))
+    group by r.form, r.source, r.other, r.conditions, case when r.source is not null then r.kind end
+    order by array_position('{subject,wildcard,userset,parent}', r.form), min(r.id);
 end
 $$;
 
@@ -51,25 +51,25 @@ return (select n.cycle from permissions._fga_nodes n where n.id = node);
 create function permissions._fga_condition_test(step permissions._fga_step, hopeful boolean) returns text
 language sql immutable
 return case when step.conditions = '{"": 0}' then 't.verdict = 0' else (
-  select format('(t.verdict in (%s) or t.verdict not in (0, %s)
-      and permissions._fga_stored_holds(%s, t.kind, t.subject_id, t.object_id) %s)',
-    string_agg(c.value, ', '), string_agg('-' || c.value, ', '), step.rule,
-    case when hopeful then 'is not false' else 'is true' end)
-  from jsonb_each_text(step.conditions) c
+    select format('(t.verdict in (%s) or t.verdict not in (0, %s)
+            and permissions._fga_stored_holds(%s, t.kind, t.subject_id, t.object_id) %s)',
+        string_agg(c.value, ', '), string_agg('-' || c.value, ', '), step.rule,
+        case when hopeful then 'is not false' else 'is true' end)
+    from jsonb_each_text(step.conditions) c
 ) end;
 
 -- A query for the objects of a step's tuples. If it has a source, their subject's id equals `subjects`.
 create function permissions._fga_step_up(step permissions._fga_step, subjects text, hopeful boolean) returns text
 language sql immutable
 return format('select t.object_id from permissions._fga_tuples t where t.kind in (%s) and t.subject_id = %s and %s',
-  step.kinds, case step.form when 'subject' then 'v_subject_id' when 'wildcard' then '''*''' else subjects end,
-  permissions._fga_condition_test(step, hopeful));
+    step.kinds, case step.form when 'subject' then 'v_subject_id' when 'wildcard' then '''*''' else subjects end,
+    permissions._fga_condition_test(step, hopeful));
 
 -- A query for the subject ids of a step's tuples on one object.
 create function permissions._fga_step_down(step permissions._fga_step, object_id text, hopeful boolean) returns text
 language sql immutable
 return format('select t.subject_id from permissions._fga_stored_on(%s, %s) t where %s',
-  step.kinds, object_id, permissions._fga_condition_test(step, hopeful));
+    step.kinds, object_id, permissions._fga_condition_test(step, hopeful));
 
 create function permissions._fga_union_all(queries text[]) returns text
 language sql immutable
@@ -90,37 +90,37 @@ create function permissions._fga_recursion(cycle integer[], of_type text, hopefu
 returns text
 language sql stable
 return format($sql$
-  with recursive walk (depth, id) as (
-    select 0::numeric, s.* from (%s) s
-    union
-    select w.depth * 0.1, s.* from walk w, lateral (%s offset 0) s
-  )$sql$,
-  start,
-  coalesce((
-    select string_agg(case
-      when upward then permissions._fga_at_node(cycle, member,
-        permissions._fga_step_up(s, 'w.id', hopeful) || ' and ' || permissions._fga_is_at(cycle, s.source))
-      else permissions._fga_at_node(cycle, s.source,
-        permissions._fga_step_down(s, 'w.id', hopeful) || ' and ' || permissions._fga_is_at(cycle, member))
-    end, E'\n union all ')
-    from unnest(cycle) member, permissions._fga_steps(member, of_type) s
-    where s.source = any (cycle)
-  ), permissions._fga_at_node(cycle, 0, permissions._fga_union_all(null))));
+    with recursive walk (depth, id) as (
+        select 0::numeric, s.* from (%s) s
+        union
+        select w.depth * 0.1, s.* from walk w, lateral (%s offset 0) s
+    )$sql$,
+    start,
+    coalesce((
+        select string_agg(case
+            when upward then permissions._fga_at_node(cycle, member,
+                permissions._fga_step_up(s, 'w.id', hopeful) || ' and ' || permissions._fga_is_at(cycle, s.source))
+            else permissions._fga_at_node(cycle, s.source,
+                permissions._fga_step_down(s, 'w.id', hopeful) || ' and ' || permissions._fga_is_at(cycle, member))
+        end, E'\n union all ')
+        from unnest(cycle) member, permissions._fga_steps(member, of_type) s
+        where s.source = any (cycle)
+    ), permissions._fga_at_node(cycle, 0, permissions._fga_union_all(null))));
 
 -- Statements that run a walk, and keep each node's ids in the variable that `pattern` names for it.
 create function permissions._fga_keep_walk(walk text, cycle integer[], pattern text) returns text
 language sql immutable
 return (
-  select format($code$%s
-    select v_depth + 1 + coalesce(max(scale(w.depth)), 0), %s into v_depth, %s from walk w;
-    exit compiled when v_depth >= %s;
-    $code$,
-    walk,
-    string_agg(format(case when cardinality(cycle) > 1 then 'array_agg(w.id) filter (where w.node = %s)'
-      else 'array_agg(w.id)' end, member), ', '),
-    string_agg(format(pattern, member), ', '),
-    permissions._fga_depth_limit())
-  from unnest(cycle) member
+    select format($code$%s
+        select v_depth + 1 + coalesce(max(scale(w.depth)), 0), %s into v_depth, %s from walk w;
+        exit compiled when v_depth >= %s;
+        $code$,
+        walk,
+        string_agg(format(case when cardinality(cycle) > 1 then 'array_agg(w.id) filter (where w.node = %s)'
+            else 'array_agg(w.id)' end, member), ', '),
+        string_agg(format(pattern, member), ', '),
+        permissions._fga_depth_limit())
+    from unnest(cycle) member
 );
 
 -- The program, starting v_depth off if it has any recursion.
