@@ -10,7 +10,7 @@ import org.permbench.input.Words;
 
 /**
  * One line of a budgets file. The columns are scale, workload and p95_ms, or the last two alone. A header is optional,
- * and may give them in another order and add a shape.
+ * and may give them in another order, and add a shape and a last column of remarks.
  *
  * @param size as {@link Size#key}
  */
@@ -25,6 +25,7 @@ record BudgetLine(int number, String size, String workload, double limitMs) {
     static List<BudgetLine> readAll(SourceFile file) {
         List<BudgetLine> lines = new ArrayList<>();
         List<String> header = List.of();
+        boolean remarks = false;
         for (Table.Row row : Table.rowsWithoutComments(file)) {
             try {
                 List<String> cells = cells(row);
@@ -33,7 +34,10 @@ record BudgetLine(int number, String size, String workload, double limitMs) {
                         .map(name -> OTHER_NAMES.getOrDefault(name, name))
                         .toList();
                 if (names.contains(WORKLOAD) && cells.stream().noneMatch(cell -> cell.matches("[0-9.,]+"))) {
-                    header = header(names);
+                    remarks = names.get(names.size() - 1).matches("(note|remark|comment)s?");
+                    header = header(names.subList(0, names.size() - (remarks ? 1 : 0)));
+                } else if (remarks && cells.size() > header.size()) {
+                    lines.add(parse(row.line(), header, cells.subList(0, header.size())));
                 } else if (!cells.isEmpty()) {
                     List<String> usual = cells.size() == 2 ? USUAL.subList(1, 3) : USUAL;
                     lines.add(parse(row.line(), header.isEmpty() ? usual : header, cells));
@@ -63,7 +67,7 @@ record BudgetLine(int number, String size, String workload, double limitMs) {
                 || !List.of(SCALE, SHAPE, WORKLOAD, LIMIT).containsAll(names)
                 || names.stream().distinct().count() < names.size()) {
             throw new SetupException("the header has " + String.join(", ", names)
-                    + ". It needs workload and p95_ms, and may have scale and shape, each once.");
+                    + ". It needs workload and p95_ms, and may have scale, shape and remarks, each once.");
         }
         return names;
     }

@@ -25,6 +25,9 @@ public final class Budgets {
     /** Reads a user's file, each line of which must apply to one of these suites. */
     public static Budgets read(Path file, Collection<Suite> suites) {
         Budgets budgets = parse(SourceFile.read(file));
+        if (budgets.lines.isEmpty()) {
+            throw SetupException.at(budgets.source, 1, "there is no budget in this file, so every run would pass.");
+        }
         budgets.requireKnownTo(suites);
         return budgets;
     }

@@ -22,6 +22,7 @@ class BudgetsTest {
                 "# A \"remark\nsmall\tpage\t0.5\n# Another, with \"\nsmall-deep\tpage\t2\n",
                 "Scale;Workload;P95_MS\nsmall;page;0,5\n;;\nsmall-deep;page;2;\n",
                 "workload,p95 ms,shape,scale\npage,\"0,5\",default,small\npage,2,deep,small\n",
+                "scale,workload,p95_ms,Remarks\nsmall,page,0.5,as agreed\nsmall-deep,page,2,\n",
                 "small       page  0.5ms   # tight\n\nsmall-deep  page  2\n",
                 "small\t\tpage\t 0.5 ms\t# tight\nsmall-deep\tpage\t2.0\n"
             })
@@ -62,6 +63,7 @@ class BudgetsTest {
             small,rbac_chek,1 | b.csv:1: unknown workload "rbac_chek". Did you mean "rbac_check"?
             smal,rbac_check,1 | b.csv:1: unknown scale "smal". Did you mean "small"?
             rbac_check,1      | b.csv:1: this budget needs a scale
+            workload,p95_ms   | b.csv:1: there is no budget in this file
             """)
     void aBudgetThatCanNeverApplyIsRefused(String line, String message, @TempDir Path folder) throws IOException {
         Path file = Files.writeString(folder.resolve("b.csv"), line);
