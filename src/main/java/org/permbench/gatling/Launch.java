@@ -1,6 +1,7 @@
 package org.permbench.gatling;
 
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
@@ -21,13 +22,14 @@ final class Launch {
     private final Plan plan;
     private final Run run;
     private final GatlingFolder gatling;
+    private final Thread gatlingThread = Thread.currentThread();
     private @Nullable Integer exitCode;
 
     Launch(Plan plan, Path gatlingResults, Class<?> simulation) {
         this.plan = plan;
         this.run = new Run(plan, System.out);
         this.gatling = new GatlingFolder(gatlingResults, simulation);
-        Cleanup.register(Cleanup.Stage.LAST, this::finish);
+        Cleanup.register(Cleanup.Stage.LAST, this::finishAtExit);
     }
 
     /** The command line's launch, or else a new one from the system properties. */
@@ -77,11 +79,27 @@ final class Launch {
     }
 
     /** Reports once, whoever asks first, and returns the exit code. */
-    synchronized int finish() {
+    int finish() {
+        return finish(true);
+    }
+
+    private synchronized int finish(boolean gatlingIsDone) {
         if (exitCode == null) {
-            Optional<Path> index = gatling.moveTo(() -> run.claimFolder("gatling"));
+            Optional<Path> index = gatlingIsDone ? gatling.moveTo(() -> run.claimFolder("gatling")) : Optional.empty();
             exitCode = run.report(index);
         }
         return exitCode;
+    }
+
+    /** Under Maven, Gatling has chosen the exit code by now, without knowing whether the reports could be written. */
+    private void finishAtExit() {
+        // Unless Gatling itself is exiting, this is a signal, and its report may be half written.
+        boolean gatlingIsDone = !gatlingThread.isAlive()
+                || Arrays.stream(gatlingThread.getStackTrace())
+                        .anyMatch(frame -> frame.getClassName().equals(Runtime.class.getName())
+                                && frame.getMethodName().equals("exit"));
+        if (finish(gatlingIsDone) == 2 && Boolean.getBoolean("permbench.maven")) {
+            Cleanup.failExit();
+        }
     }
 }

@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import org.permbench.plan.Plan;
 import org.permbench.run.Run;
+import org.permbench.server.Cleanup;
 import org.permbench.server.Servers;
 import org.permbench.settings.Settings;
 import scala.Console;
@@ -32,9 +33,14 @@ public final class Launcher {
         System.setProperty("gatling.data.enableAnalytics", "false");
         String[] arguments = {"--simulation", Command.class.getName(), "--results-folder", results.toString()};
         // Gatling's closing lines repeat ours in whole milliseconds, and name a folder that is about to move.
-        Console.withOut(
-                new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8),
-                () -> Gatling$.MODULE$.fromArgs(arguments));
+        try {
+            Console.withOut(
+                    new PrintStream(OutputStream.nullOutputStream(), false, StandardCharsets.UTF_8),
+                    () -> Gatling$.MODULE$.fromArgs(arguments));
+        } finally {
+            // A signal takes Gatling's folder away under it, which is no error to report.
+            Cleanup.standStillIfExiting();
+        }
         return launch.finish();
     }
 }

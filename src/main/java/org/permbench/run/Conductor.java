@@ -115,6 +115,10 @@ final class Conductor {
                     progress);
             benches.put(task.variant(), bench);
             progress.watch(bench.site::activity);
+            if (plan.settings().output().keep()) {
+                // A run that is killed outright never reaches its close.
+                progress.say(task, "To be kept: " + bench.site.database().keptAt());
+            }
             bench.install(open);
         } else if (task instanceof Task.Seed seed) {
             bench(task).seed(seed);

@@ -79,6 +79,8 @@ public final class Run {
             return Reports.judge(results(), baseline, plan.settings().gates().threshold());
         } finally {
             finished.countDown();
+            // Gatling would start on its report, which the exit does not wait for.
+            Cleanup.standStillIfExiting();
         }
     }
 

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.permbench.input.SetupException;
 
@@ -42,6 +43,7 @@ public final class Cleanup {
     private static final List<Registration> PENDING = new ArrayList<>();
     private static final AtomicBoolean WATCHING = new AtomicBoolean();
     private static boolean exiting;
+    private static volatile boolean failed;
 
     static {
         try {
@@ -61,6 +63,19 @@ public final class Cleanup {
         Registration registration = new Registration(stage, action);
         PENDING.add(0, registration);
         return registration;
+    }
+
+    /** Never returns once the JVM is exiting, for a thread that would go on to use what is being removed. */
+    public static void standStillIfExiting() {
+        while (isExiting()) {
+            Thread.interrupted();
+            LockSupport.park();
+        }
+    }
+
+    /** Makes the exit code 1, for an action that fails when the JVM may already be exiting with 0. */
+    public static void failExit() {
+        failed = true;
     }
 
     /** Exits this JVM when its parent dies. Maven does not pass a signal on to the JVM that it forks. */
@@ -83,6 +98,10 @@ public final class Cleanup {
         PENDING.remove(registration);
     }
 
+    private static synchronized boolean isExiting() {
+        return exiting;
+    }
+
     private static Optional<Long> parentId() {
         return ProcessHandle.current().parent().map(ProcessHandle::pid);
     }
@@ -92,6 +111,9 @@ public final class Cleanup {
             await(next.action);
         }
         await(RunFolder::release);
+        if (failed) {
+            Runtime.getRuntime().halt(1);
+        }
     }
 
     private static synchronized @Nullable Registration next() {
