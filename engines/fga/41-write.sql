@@ -57,7 +57,7 @@ $$;
 -- Whether nothing is stored under this tuple's key with another condition. Volatile, so as to see
 -- the row of a transaction that the insert has waited for.
 create function permissions._fga_stored_alike(tuple permissions._fga_tuples) returns boolean
-language plpgsql volatile as $$
+language plpgsql volatile set enable_seqscan = off as $$
 begin
     return not exists (
         select from permissions._fga_tuples t

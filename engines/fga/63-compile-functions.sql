@@ -5,9 +5,9 @@
 -- while the tables are empty, and must stay good when they are not.
 create function permissions._fga_settings(plans_reads boolean) returns text
 language sql immutable
-return 'set search_path = pg_catalog, pg_temp set standard_conforming_strings = on set enable_seqscan = off'
+return 'set search_path = pg_catalog, pg_temp set standard_conforming_strings = on'
     || case when plans_reads then
-        ' set enable_sort = off set jit = off set plan_cache_mode = force_generic_plan'
+        ' set enable_seqscan = off set enable_sort = off set jit = off set plan_cache_mode = force_generic_plan'
     else '' end;
 
 -- Statements that run the branch which v_branch numbers, if any, found by halving.
