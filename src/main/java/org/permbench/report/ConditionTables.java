@@ -10,6 +10,8 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.permbench.result.Conditions;
 import org.permbench.result.RunResult;
+import org.permbench.result.StepResult;
+import org.permbench.stats.Median;
 import org.permbench.stats.VariantRun;
 
 /** The conditions of a report's runs. Each value appears once, with the runs it holds for unless that is all. */
@@ -72,8 +74,15 @@ final class ConditionTables {
         if (!transactions.isEmpty()) {
             return transactions + " transactions a client";
         }
-        return Figures.exact(result.heading().durationS()) + "s"
-                + (warmup.isEmpty() ? "" : " after a warm-up of " + warmup);
+        // A suite may fix the number of transactions, and then the duration that was set says nothing.
+        double duration = result.heading().durationS();
+        if (result.state().complete()
+                && !result.workloads().isEmpty()
+                && result.workloads().stream()
+                        .allMatch(step -> step.tps() != null && Math.abs(step.seconds() - duration) > 0.1 * duration)) {
+            return Figures.brief(Median.of(result.workloads(), StepResult::seconds)) + "s as measured (the median)";
+        }
+        return Figures.exact(duration) + "s" + (warmup.isEmpty() ? "" : " after a warm-up of " + warmup);
     }
 
     static int rounds(VariantRun run) {

@@ -104,8 +104,10 @@ final class Judge {
                 .map(entry -> Figures.count(entry.getValue(), entry.getKey()))
                 .collect(Collectors.joining(", "));
         List<Problem> problems = Remarks.problems(series);
-        return (text.isEmpty() ? "no transaction succeeded" : text)
-                + (problems.isEmpty() ? "" : ": " + problems.get(0).message());
+        if (problems.isEmpty()) {
+            return text.isEmpty() ? "no transaction succeeded" : text;
+        }
+        return (text.isEmpty() ? "" : text + ": ") + problems.get(0).message();
     }
 
     private static Check checksum(VariantRun run, String phase, List<Digest> digests) {

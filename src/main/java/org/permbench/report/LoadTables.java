@@ -61,7 +61,7 @@ final class LoadTables {
                         search.rate() == 0
                                 ? new Cell("none", "every trial missed", Cell.Tone.WARN)
                                 : new Cell(
-                                        Figures.brief(search.rate()),
+                                        Figures.exact(search.rate()),
                                         search.bounded() ? "" : "or more",
                                         Cell.Tone.PLAIN)));
             }

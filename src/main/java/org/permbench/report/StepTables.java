@@ -50,7 +50,7 @@ final class StepTables {
 
     /** The cells under Workload, Clients and Rate. */
     static List<Cell> load(Load load) {
-        return Cell.row(load.workload(), String.valueOf(load.clients()), Figures.brief(load.rate()));
+        return Cell.row(load.workload(), String.valueOf(load.clients()), Figures.exact(load.rate()));
     }
 
     static Cell status(Series series) {
