@@ -1,0 +1,130 @@
+package org.permbench.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.permbench.input.SetupException;
+import org.permbench.server.Database;
+import org.permbench.server.Request;
+import org.permbench.server.ServerSpec;
+import org.permbench.server.Servers;
+
+/** Runs on an external server, which these tests start, as a role that is no superuser. */
+class OwnServerTest {
+    private static Database server;
+    private static String url;
+
+    @TempDir
+    Path folder;
+
+    @BeforeAll
+    static void start() throws SQLException {
+        server = Servers.open(new ServerSpec.Embedded(18), new Request(Map.of(), 10, false, false));
+        query("""
+                create role tester login createdb createrole password 'its-secret';
+                create table hits (n int); insert into hits values (0);
+                alter table hits owner to tester, enable row level security;
+                select 1""");
+        Map<String, String> at = server.owner().libpqEnvironment();
+        url = "url=postgres://tester:its-secret@" + at.get("PGHOST") + ":" + at.get("PGPORT") + "/"
+                + at.get("PGDATABASE");
+    }
+
+    @AfterAll
+    static void stop() {
+        server.close();
+    }
+
+    @Test
+    void aBundledDesignUsesARoleAndADatabaseOfItsOwnAndLeavesNothing() throws SQLException, IOException {
+        String inventory =
+                "select array(select rolname from pg_roles order by 1)::text || array(select datname from pg_database order by 1)::text";
+        String before = query(inventory);
+        TestRun run = TestRun.of(folder, url, "only=rbac_check,share_select_page", "protocol=simple,pipeline");
+
+        assertThat(run.exitCode()).as(run.console()).isZero();
+        assertThat(run.results().get(0).checksums()).containsEntry("sharing", "577076ec");
+        assertThat(query(inventory)).isEqualTo(before);
+        assertThat(run.console()).doesNotContain("its-secret");
+        try (var files = Files.list(run.out())) {
+            assertThat(files).allSatisfy(file -> assertThat(file).content().doesNotContain("its-secret"));
+        }
+    }
+
+    @Test
+    void scriptsRunInTheUrlsDatabaseExactlyAsOftenAsAskedAndSayThatRlsDoesNotApply() throws IOException, SQLException {
+        Path write = Files.writeString(folder.resolve("write.sql"), "update hits set n = n + :scale;");
+        Path read = Files.writeString(folder.resolve("read.sql"), "select n from hits;");
+        int before = Integer.parseInt(query("select n from hits"));
+        TestRun run = TestRun.of(folder, url, "file=" + write + "@9," + read + "@1", "transactions=50", "var.scale=3");
+
+        assertThat(run.exitCode()).as(run.console()).isZero();
+        assertThat(Long.parseLong(query("select n from hits")) - before)
+                .isEqualTo(3 * run.step("write").counts().transactions());
+        assertThat(run.console()).containsPattern("RLS does not apply");
+    }
+
+    @Test
+    void anExistingDatabaseIsReadOnlyUnlessWritesAreAllowed() throws IOException, SQLException {
+        String suite = TestRun.suite(
+                folder,
+                "suite.conf",
+                "database = existing, phases = [{ name = p, workloads = [{ name = bump, script = bump.sql }] }]",
+                "bump.sql",
+                "update hits set n = n + 1;");
+        int before = Integer.parseInt(query("select n from hits"));
+
+        TestRun refused = TestRun.of(folder.resolve("refused"), url, suite);
+        assertThat(refused.exitCode()).isEqualTo(1);
+        assertThat(refused.step("bump").detail().problems()).singleElement().satisfies(problem -> {
+            assertThat(problem.message()).contains("bump.sql:1", "read-only");
+            assertThat(problem.count()).isEqualTo(20);
+        });
+        assertThat(TestRun.of(folder.resolve("allowed"), url, suite, "allow-writes=true")
+                        .exitCode())
+                .isZero();
+        assertThat(Integer.parseInt(query("select n from hits"))).isEqualTo(before + 20);
+
+        Files.writeString(folder.resolve("shop/bump.sql"), "begin read write;\nupdate hits set n = 0;\ncommit;");
+        assertThatThrownBy(() -> TestRun.of(folder, url, suite))
+                .isInstanceOf(SetupException.class)
+                .hasMessageContainingAll("bump.sql:1", "allow-writes");
+    }
+
+    @Test
+    void aSetUpThatCreatesRolesIsRefusedBeforeAnythingRuns() throws IOException {
+        String suite = TestRun.suite(
+                folder,
+                "suite.conf",
+                "setup = [setup.sql], phases = [{ name = p, workloads = [{ name = one, script = one.sql }] }]",
+                "setup.sql",
+                "create table t ();\ncreate role app;",
+                "one.sql",
+                "select 1;");
+
+        assertThatThrownBy(() -> TestRun.of(folder, url, suite))
+                .isInstanceOf(SetupException.class)
+                .hasMessageContainingAll("setup.sql:2", "allow-roles");
+    }
+
+    private static String query(String sql) throws SQLException {
+        try (var connection = server.owner().connect(Map.of());
+                var statement = connection.createStatement()) {
+            for (boolean rows = statement.execute(sql); !rows; ) {
+                rows = statement.getMoreResults();
+            }
+            var row = statement.getResultSet();
+            row.next();
+            return row.getString(1);
+        }
+    }
+}
