@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.permbench.suite.Workload;
 
 /** A plan and its times, in words. */
 public final class PlanText {
@@ -32,7 +33,8 @@ public final class PlanText {
             Variant.Choice choice = variant.choice();
             long subjects = steps.stream()
                     .filter(step -> step.variant() == variant)
-                    .map(step -> step.subject().name())
+                    .flatMap(step -> step.subject().workloads().stream())
+                    .map(Workload::name)
                     .distinct()
                     .count();
             lines.add("  " + variant.suite().name() + ", " + choice.size().key()

@@ -25,10 +25,12 @@ class BrokenEnginesTest {
 
     @Test
     void theEngineAsOneFileWithNothingWrongPasses() throws IOException {
-        TestRun run = TestRun.of(folder, impl("""
-                create function permissions.odd() returns text language sql as $x$ select ('{"a": 1}'::jsonb ? 'a') || '{d ?}' $x$;
-                do $$ begin assert ('{"a": 1}'::jsonb ?| '{a}') and length('?{fn now()}') = 11; end $$;
-                """), "only=rbac_check");
+        // A driver that read these as placeholders or escapes would fail the statement or change the lengths.
+        String awkward = """
+                select '{"a": 1}'::jsonb ? 'a', 1 / (length('?{fn now()}' || $q$ ; $$ {d ?} :docs $q$) = 29)::int;
+                do $$ begin assert '{"a": 1}'::jsonb ?| '{a}'; end $$;
+                """;
+        TestRun run = TestRun.of(folder, impl(awkward.repeat(560_000 / awkward.length())), "only=rbac_check");
 
         assertThat(run.exitCode()).as(run.console()).isZero();
         assertThat(run.results().get(0).conditions().fileHashes().keySet())
@@ -53,7 +55,7 @@ class BrokenEnginesTest {
 
     @Test
     void anFgaCheckThatAlwaysSaysYesIsCaughtByTheProbes() throws IOException {
-        TestRun run = TestRun.of(folder, "only=nest_check", "var.docs=1000", impl("""
+        TestRun run = TestRun.of(folder, "only=nest_check", "var.docs=1000", onModelWrite("""
                 create or replace function permissions.fga_check_current(relation text, object text)
                 returns boolean language sql as 'select true';
                 """));
@@ -69,7 +71,7 @@ class BrokenEnginesTest {
 
     @Test
     void aListThatDropsARow() throws IOException {
-        TestRun run = TestRun.of(folder, "only=share_list_objects", "draw=sequence", impl("""
+        TestRun run = TestRun.of(folder, "only=share_list_objects", "draw=sequence", onModelWrite("""
                 alter function permissions.fga_list_object_ids_current rename to whole_list;
                 create function permissions.fga_list_object_ids_current(type text, relation text) returns setof text
                 language sql as 'select * from permissions.whole_list(type, relation) offset 1';
@@ -139,6 +141,20 @@ class BrokenEnginesTest {
         assertThat(missed.console()).containsPattern("FAILED(?s).*rbac_check.*budget");
         assertThat(allowed.exitCode()).isZero();
         assertThat(allowed.step("rbac_check").verdict().status()).isEqualTo(Status.OVER);
+    }
+
+    /** The FGA engine generates its current-subject functions with each model, so their damage must follow that. */
+    private String onModelWrite(String damage) throws IOException {
+        return impl("""
+                alter function permissions.fga_write_authorization_model rename to write_model;
+                create function permissions.fga_write_authorization_model(model jsonb) returns text language plpgsql as $wrap$
+                declare
+                  id text := permissions.write_model(model);
+                begin
+                  execute $damage$ %s $damage$;
+                  return id;
+                end $wrap$;
+                """.formatted(damage));
     }
 
     private String impl(String damage) throws IOException {
