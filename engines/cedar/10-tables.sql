@@ -23,19 +23,20 @@ create sequence permissions.cedar_revisions;
 -- slots filled, so a decision needs no join. The foreign key lets no copy outlive the revision that it was made from.
 create table permissions.cedar_rules (
     id text collate "C" primary key,
-    kind text not null,           -- policy, template or link
-    principal text collate "C",   -- a key; '' for any; null for a slot
+    kind text not null,               -- policy, template or link
+    principal text collate "C",       -- a key; '' for any; null for a slot
     principal_exact boolean not null, -- `==` as opposed to `in`
-    principal_prefix text not null,   -- 'T ' for `is T`, else ''
+    principal_pattern text not null,  -- `is`, as a LIKE pattern for keys
     resource text collate "C",
     resource_exact boolean not null,
-    resource_prefix text not null,
-    actions text[],               -- keys; null for any
+    resource_pattern text not null,
+    actions text[],                   -- keys; null for any
     action_exact boolean not null,
-    program jsonb not null,       -- the effect, then the steps of the conditions
-    template_revision bigint,     -- links only
-    revision bigint unique,       -- templates only
-    source text,                  -- this and est: all but links
+    plain boolean not null,           -- a permit without conditions
+    program jsonb not null,           -- the effect, then the steps of the conditions
+    template_revision bigint,         -- links only
+    revision bigint unique,           -- templates only
+    source text,                      -- this and est: all but links
     est jsonb,
     foreign key (template_revision) references permissions.cedar_rules (revision)
 );

@@ -26,16 +26,17 @@ begin
     rule.kind := kind;
     rule.principal := permissions._cedar_clause_key(est -> 'principal');
     rule.principal_exact := est #>> '{principal,op}' = '==';
-    rule.principal_prefix := coalesce(est #>> '{principal,entity_type}' || ' ', '');
+    rule.principal_pattern := coalesce(replace(est #>> '{principal,entity_type}', '_', '\_') || ' %', '%');
     rule.resource := permissions._cedar_clause_key(est -> 'resource');
     rule.resource_exact := est #>> '{resource,op}' = '==';
-    rule.resource_prefix := coalesce(est #>> '{resource,entity_type}' || ' ', '');
+    rule.resource_pattern := coalesce(replace(est #>> '{resource,entity_type}', '_', '\_') || ' %', '%');
     if est #>> '{action,op}' <> 'All' then
         rule.actions := array(
             select permissions._cedar_json_key(uid) from jsonb_path_query(est, '$.action.*[*] ? (exists(@.id))') uid);
     end if;
     rule.action_exact := est #>> '{action,op}' = '==';
     rule.program := permissions._cedar_program(est);
+    rule.plain := rule.program = '["permit"]';
     rule.source := source;
     rule.est := est;
     perform permissions._cedar_limit_key(rule.principal), permissions._cedar_limit_key(rule.resource);
@@ -66,8 +67,8 @@ declare
 begin
     insert into permissions.cedar_rules as stored select rule.*
     on conflict (id) do update
-    set (id, kind, principal, principal_exact, principal_prefix, resource, resource_exact, resource_prefix,
-        actions, action_exact, program, template_revision, revision, source, est) = row(excluded.*)
+    set (id, kind, principal, principal_exact, principal_pattern, resource, resource_exact, resource_pattern,
+        actions, action_exact, plain, program, template_revision, revision, source, est) = row(excluded.*)
     where stored.kind = 'policy';
     if not found then
         perform permissions._cedar_id_in_use(policy_id);

@@ -42,12 +42,13 @@ begin
     update permissions.cedar_rules
     set principal = coalesce(fresh.principal, case when kind = 'link' then principal end),
         principal_exact = fresh.principal_exact,
-        principal_prefix = fresh.principal_prefix,
+        principal_pattern = fresh.principal_pattern,
         resource = coalesce(fresh.resource, case when kind = 'link' then resource end),
         resource_exact = fresh.resource_exact,
-        resource_prefix = fresh.resource_prefix,
+        resource_pattern = fresh.resource_pattern,
         actions = fresh.actions,
         action_exact = fresh.action_exact,
+        plain = fresh.plain,
         program = fresh.program,
         template_revision = case when kind = 'link' then fresh.revision end,
         revision = case when kind = 'template' then fresh.revision end,
@@ -121,19 +122,19 @@ begin
     if policy_id is not null
         and greatest(octet_length(policy_id), octet_length(principal_key), octet_length(resource_key)) <= 1024 then
         insert into permissions.cedar_rules as stored
-        select policy_id, 'link', coalesce(t.principal, principal_key), t.principal_exact, t.principal_prefix,
-            coalesce(t.resource, resource_key), t.resource_exact, t.resource_prefix,
-            t.actions, t.action_exact, t.program, t.revision
+        select policy_id, 'link', coalesce(t.principal, principal_key), t.principal_exact, t.principal_pattern,
+            coalesce(t.resource, resource_key), t.resource_exact, t.resource_pattern,
+            t.actions, t.action_exact, t.plain, t.program, t.revision
         from permissions.cedar_rules t
         where t.id = template_id and t.kind = 'template'
             and (t.principal is null) <> (principal_key is null) and (t.resource is null) <> (resource_key is null)
         for key share
         on conflict (id) do update
-        set (principal, principal_exact, principal_prefix, resource, resource_exact, resource_prefix,
-                actions, action_exact, program, template_revision)
-            = (excluded.principal, excluded.principal_exact, excluded.principal_prefix,
-                excluded.resource, excluded.resource_exact, excluded.resource_prefix,
-                excluded.actions, excluded.action_exact, excluded.program, excluded.template_revision)
+        set (principal, principal_exact, principal_pattern, resource, resource_exact, resource_pattern,
+                actions, action_exact, plain, program, template_revision)
+            = (excluded.principal, excluded.principal_exact, excluded.principal_pattern,
+                excluded.resource, excluded.resource_exact, excluded.resource_pattern,
+                excluded.actions, excluded.action_exact, excluded.plain, excluded.program, excluded.template_revision)
         where stored.kind = 'link';
     end if;
     if not found then

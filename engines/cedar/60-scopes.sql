@@ -4,8 +4,8 @@ create function permissions._cedar_admits(
     r permissions.cedar_rules, principal text, action text, resource text, entities jsonb)
 returns boolean
 language sql stable
-return case when r.principal_exact then r.principal = principal else principal ^@ r.principal_prefix end
-    and case when r.resource_exact then r.resource = resource else resource ^@ r.resource_prefix end
+return case when r.principal_exact then r.principal = principal else principal like r.principal_pattern end
+    and case when r.resource_exact then r.resource = resource else resource like r.resource_pattern end
     and (r.actions is null or action = any (r.actions)
         or (not r.action_exact and permissions._cedar_is_in(action, r.actions, entities)));
 
@@ -18,15 +18,17 @@ language sql stable as $$
         and permissions._cedar_admits(r, principals[1], action, resources[1], entities)
 $$;
 
--- The policies and links whose scope admits this principal and action, and may admit a resource whose key has this
--- prefix. `principals` is the principal's lineage.
-create function permissions._cedar_rules_for(principal_key text, principals text[], action text, prefix text)
+-- The policies and links whose scope admits this principal and action, and may admit a resource of one type.
+-- `principals` is the principal's lineage, and the keys of the type are those from `prefix` up to `beyond`.
+create function permissions._cedar_rules_for(
+    principal_key text, principals text[], action text, prefix text, beyond text)
 returns setof permissions.cedar_rules
 language sql stable as $$
     select * from permissions.cedar_rules r
     where r.principal = any (principals || ''::text) and r.principal >= '' and r.resource is not null
-        and case when r.principal_exact then r.principal = principal_key else principal_key ^@ r.principal_prefix end
-        and case when r.resource_exact then r.resource ^@ prefix else prefix ^@ r.resource_prefix end
+        and case when r.principal_exact then r.principal = principal_key else principal_key like r.principal_pattern end
+        and case when r.resource_exact then r.resource >= prefix and r.resource < beyond
+            else prefix like r.resource_pattern end
         and (r.actions is null or action = any (r.actions)
             or (not r.action_exact and r.actions && (select permissions._cedar_request_lineage(action, null))))
 $$;

@@ -17,7 +17,7 @@ end $$;
 
 -- Counts a call that the memo did not serve, and fills the memo at the fourth in a row with the same stamp. It gives
 -- up on a caller with so many rules that reading the memo would cost more than a query.
-create function permissions._cedar_remember(stamp text, principal_key text, action text, prefix text) returns void
+create function permissions._cedar_remember(stamp text, principal_key text, action text, type text) returns void
 language plpgsql stable as $$
 declare
     calls integer := case when current_setting(permissions._cedar_memo('counted'), true) = stamp
@@ -34,7 +34,8 @@ begin
         return;
     end if;
     principals := array(select key from permissions._cedar_lineage(principal_key));
-    rules := array(select r from permissions._cedar_rules_for(principal_key, principals, action, prefix) r limit 200);
+    rules := array(
+        select r from permissions._cedar_rules_for(principal_key, principals, action, type || ' ', type || '!') r limit 200);
     if cardinality(rules) < 200 then
         perform set_config(permissions._cedar_memo('stamp'), stamp, true),
             set_config(permissions._cedar_memo('principals'), principals::text, true),
@@ -62,7 +63,7 @@ begin
     if pg_current_xact_id_if_assigned() is not null then
         return null;
     elsif current_setting(permissions._cedar_memo('stamp'), true) is distinct from stamp then
-        perform permissions._cedar_remember(stamp, principal, action, split_part(resource, ' ', 1) || ' ');
+        perform permissions._cedar_remember(stamp, principal, action, split_part(resource, ' ', 1));
         return null;
     elsif strpos(current_setting(permissions._cedar_memo('named')), resource) > 0 then
         return null;

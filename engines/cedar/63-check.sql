@@ -59,8 +59,10 @@ begin
             and r.principal = any (array(select key from up where of_principal) || ''::text)
             and r.resource >= '' and permissions._cedar_admits(r, principal, action, resource, null))
     into principals, programs;
-    if programs <@ '{"[\"permit\"]"}' then
-        return programs <> '{}';
+    if programs = '{}' then
+        return false;
+    elsif programs = '{"[\"permit\"]"}' then
+        return true;
     end if;
     return permissions._cedar_allows(programs, principals, action, resource, resource_attrs);
 end $$;

@@ -28,9 +28,9 @@ declare
 begin
     select array_agg(r.resource) filter (where r.program ->> 0 = 'permit' and r.resource ^@ prefix),
         array_agg(r.resource) filter (where r.program ->> 0 = 'permit' and not r.resource_exact),
-        bool_and(r.program = '["permit"]')
+        bool_and(r.plain)
     into named, containers, unconditional
-    from permissions._cedar_rules_for(principal, principals, action, prefix) r;
+    from permissions._cedar_rules_for(principal, principals, action, prefix, type || '!') r;
     candidates := permissions._cedar_reach(named, containers, type);
     if unconditional then
         return candidates;
@@ -51,25 +51,33 @@ language plpgsql stable as $$
 declare
     principal text := permissions._cedar_current_key();
     prefix text := resource_type || ' ';
+    beyond text := resource_type || '!';
+    cut integer := -length(prefix); -- for right(), which unlike substr() does not scan the whole key
     named text[];
 begin
     if principal is null or action is null or prefix is null or resource_type like '% %' then
         return;
     end if;
     action := permissions._cedar_text_key(action, false);
-    -- Mostly each rule is an unconditional permit of one entity with nothing below it. Any other rule gives a null.
-    named := array(
-        select case when r.program = '["permit"]' and (r.resource_exact or (r.resource <> '' and not exists (
-            select from permissions.cedar_entities where parent = r.resource and parent > '' offset 0)))
-            then r.resource end
+    -- Mostly each rule is a plain permit that reaches one entity of the type, or none (''). Any other gives a null.
+    named := array_remove(array(
+        select case
+            when not r.plain then null
+            when r.resource_exact then r.resource
+            when r.resource = '' or exists (
+                select from permissions.cedar_entities where parent = r.resource and parent > '' offset 0) then null
+            when r.resource >= prefix and r.resource < beyond then r.resource
+            else ''
+        end
         from (select array(select key from permissions._cedar_lineage(principal)) as principals offset 0) l,
-            lateral (select * from permissions._cedar_rules_for(principal, l.principals, action, prefix) offset 0) r);
+            lateral (
+                select * from permissions._cedar_rules_for(principal, l.principals, action, prefix, beyond) offset 0) r),
+        '');
     if array_position(named, null) is null then
-        return query
-        select substr(key, length(prefix) + 1) from permissions.cedar_entities
-        where key = any (named) and ordinal = 0 and key ^@ prefix;
+        -- The minus keeps ordinal out of the index condition, where it would make the scan read on past each key.
+        return query select right(key, cut) from permissions.cedar_entities where key = any (named) and -ordinal = 0;
     else
         return query
-        select substr(unnest(permissions._cedar_permitted(principal, action, resource_type)), length(prefix) + 1);
+        select right(unnest(permissions._cedar_permitted(principal, action, resource_type)), cut);
     end if;
 end $$;
