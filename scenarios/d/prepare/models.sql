@@ -44,7 +44,8 @@ insert into bench.relations values
 create function bench.model(number integer) returns jsonb
 language sql stable
 as $$
-    select jsonb_build_object('schema_version', '1.1', 'type_definitions', '[{"type": "user"}]' || jsonb_agg(definition))
+    select jsonb_build_object(
+            'schema_version', '1.1', 'type_definitions', '[{"type": "user"}]' || jsonb_agg(definition))
         || case when number = 1 then '{}' else jsonb '{"conditions": {"active": {
             "name": "active",
             "expression": "expires > timestamp(\"2000-01-01T00:00:00Z\")",

@@ -18,4 +18,4 @@ create policy documents_select_fga on public.documents for select to :"role"
 using (id = any (array(select permissions.fga_list_object_ids_current('document', 'viewer')::uuid)));
 
 create policy documents_update_fga on public.documents for update to :"role"
-using (permissions.fga_check_current('editor', 'document:' || id));
+using (permissions.fga_check_current('editor', 'document:' || id::text));

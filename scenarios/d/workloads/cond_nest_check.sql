@@ -5,5 +5,5 @@
 begin;
 select set_config('permissions.subject_id', md5('nest-user' || :nest_user)::uuid::text, true);
 set local role authenticated;
-select permissions.fga_check_current('cviewer', 'document:' || md5('doc' || :doc)::uuid);
+select permissions.fga_check_current('cviewer', 'document:' || md5('doc' || :doc)::uuid::text);
 commit;

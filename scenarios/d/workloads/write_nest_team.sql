@@ -2,5 +2,5 @@
 \set team random(1, :all_teams)
 begin;
 select permissions.fga_write_tuple(
-    'team:' || md5('nest-src')::uuid || '#member', 'member', 'team:' || md5('team' || :team)::uuid);
+    'team:' || md5('nest-src')::uuid::text || '#member', 'member', 'team:' || md5('team' || :team)::uuid::text);
 rollback;

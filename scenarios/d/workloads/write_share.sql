@@ -2,5 +2,6 @@
 \set u random(1, :users)
 \set doc random(1, :docs)
 begin;
-select permissions.fga_write_tuple('user:' || md5('user' || :u)::uuid, 'viewer', 'document:' || md5('doc' || :doc)::uuid);
+select permissions.fga_write_tuple(
+    'user:' || md5('user' || :u)::uuid::text, 'viewer', 'document:' || md5('doc' || :doc)::uuid::text);
 rollback;
