@@ -17,6 +17,8 @@ create table permissions._fga_nodes (
     model integer not null,
     object_type text not null,
     relation text,
+    -- The node and those that it takes in whole through computed relations, as a viewer does an editor.
+    includes integer[] not null default '{}',
     -- The node and all that it depends on. The next four columns describe this set.
     beneath integer[] not null default '{}',
     subject_types text[] not null default '{}',

@@ -65,6 +65,11 @@ begin
         with recursive reach (node) as (
             select n.id union select i.input from reach w, permissions._fga_inputs(w.node) i
         )
+        select w.node from reach w
+    ), includes = array(
+        with recursive reach (node) as (
+            select n.id union select i.input from reach w, permissions._fga_inputs(w.node) i where i.form = 'computed'
+        )
         select w.node from reach w)
     where n.model = model_number;
 

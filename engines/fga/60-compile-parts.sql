@@ -22,18 +22,23 @@ create type permissions._fga_step as (
 -- replaced by their own steps.
 create function permissions._fga_steps(of_node integer, of_type text) returns setof permissions._fga_step
 language plpgsql stable as $$
+declare
+    v_includes integer[] := (select n.includes from permissions._fga_nodes n where n.id = of_node);
 begin
     return query
-    with recursive same_object (node) as (
-        select of_node
-        union
-        select i.input from same_object s, permissions._fga_inputs(s.node) i where i.form = 'computed'
+    with live as (
+        select r.*, source.includes
+        from permissions._fga_rules r
+        left join lateral (select * from permissions._fga_nodes n where n.id = r.source offset 0) source on true
+        where r.node = any (v_includes) and r.form <> 'computed'
+            and (r.subject_type = of_type or of_type = any (source.subject_types))
     )
     select min(r.id), r.form, r.source, r.other, string_agg(distinct r.kind::text, ', '), r.conditions
-    from permissions._fga_rules r
-    where r.node = any (array(select s.node from same_object s)) and r.form <> 'computed'
-        and (r.subject_type = of_type
-            or (select of_type = any (n.subject_types) from permissions._fga_nodes n where n.id = r.source))
+    from live r
+    -- Beside "viewer from parent", "editor from parent" adds nothing if every editor is a viewer.
+    where r.source is null or not exists (
+        select from live wider
+        where wider.kind = r.kind and wider.source <> r.source and r.source = any (wider.includes))
     group by r.form, r.source, r.other, r.conditions, case when r.source is not null then r.kind end
     order by array_position('{subject,wildcard,userset,parent}', r.form), min(r.id);
 end

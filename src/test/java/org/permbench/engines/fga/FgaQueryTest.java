@@ -94,6 +94,25 @@ class FgaQueryTest extends StoreFixture {
     }
 
     @Test
+    void rolesThatIncludeEachOtherAreInheritedFromParents() throws Exception {
+        store.model("""
+                type user
+                type doc
+                  relations
+                    define parent: [doc]
+                    define editor: [user] or editor from parent
+                    define viewer: [user] or editor or viewer from parent
+                """);
+        write(3, i -> "doc:%d parent doc:%d".formatted(i, i + 1));
+        store.tuples("user:anne viewer doc:1", "user:anne editor doc:2", "user:bob editor doc:1");
+        assertThat(store.listCurrent("doc", "editor")).containsExactlyInAnyOrder("doc:2", "doc:3");
+        store.become("user:bob");
+        assertThat(store.listCurrent("doc", "viewer")).containsExactlyInAnyOrder("doc:1", "doc:2", "doc:3");
+        assertThat(store.checkCurrent("viewer", "doc:3")).isTrue();
+        assertThat(store.checkCurrent("viewer", "doc:0")).isFalse();
+    }
+
+    @Test
     void onlyExplicitListsAreCutAtAThousand() throws SQLException {
         write(1001, i -> "user:anne viewer doc:" + i);
         write(1001, i -> "user:" + i + " viewer doc:0");
