@@ -9,6 +9,7 @@ import org.permbench.result.Diagnosis.Wait;
 record WaitProfile(Map<String, Long> samples) {
     private static final String CLIENT = "Client:";
     private static final double WORTH_A_MENTION = 0.15;
+    private static final int FEWEST_SAMPLES = 20;
 
     boolean isEmpty() {
         return samples.isEmpty();
@@ -26,12 +27,12 @@ record WaitProfile(Map<String, Long> samples) {
                 .sum();
     }
 
-    /** The main activity in plain words, and the second if it matters. Empty without samples. */
+    /** The main activity in plain words, and the second if it matters. Empty where there are too few samples to tell. */
     String summary(boolean paced) {
         Map<String, Long> activities = new TreeMap<>();
         samples.forEach((event, count) -> activities.merge(activity(event, paced), count, Long::sum));
         List<Wait> ranked = largestFirst(activities);
-        if (ranked.isEmpty()) {
+        if (samples.values().stream().mapToLong(Long::longValue).sum() < FEWEST_SAMPLES) {
             return "";
         }
         String summary =

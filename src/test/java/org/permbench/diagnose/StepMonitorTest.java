@@ -57,7 +57,7 @@ class StepMonitorTest {
     @Test
     void clientsThatUpdateOneRowAreSummedUpAsLockWaits() throws Exception {
         Diagnosis diagnosis =
-                watch("postgres", PLAIN, 8, "begin; update counter set n = n + 1; select pg_sleep(0.01); commit");
+                watch("postgres", PLAIN, 16, "begin; update counter set n = n + 1; select pg_sleep(0.15); commit");
         assertThat(diagnosis.summary()).matches("\\d+% of the time waiting on row locks.*");
         assertThat(diagnosis.waits().get(0).event()).startsWith("Lock:");
         assertThat(diagnosis.serverStatements()).isEmpty();
@@ -67,13 +67,14 @@ class StepMonitorTest {
 
     @Test
     void seesTheClientsOfARoleThatItMaySwitchTo() throws Exception {
-        assertThat(watch("member", PLAIN, 1, "select pg_sleep(0.6)").summary()).contains("sleeping in pg_sleep");
+        assertThat(watch("member", PLAIN, 1, "select pg_sleep(0.6)").waits())
+                .anyMatch(wait -> wait.event().equals("Timeout:PgSleep"));
     }
 
     @Test
     void saysSoWhenTheClientsAreHidden() throws Exception {
         Diagnosis diagnosis = watch("outsider", PLAIN, 2, "select pg_sleep(0.6)");
-        assertThat(diagnosis.summary()).isEmpty();
+        assertThat(diagnosis.waits()).isEmpty();
         assertThat(diagnosis.warnings()).anyMatch(text -> text.contains("2 of 2 clients could not be seen"));
     }
 
