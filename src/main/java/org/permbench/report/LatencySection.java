@@ -21,11 +21,13 @@ final class LatencySection {
         List<Block.Group> each = runs.stream()
                 .map(run -> Block.Group.of(Block.Layout.STACKED, run.label(), StepTables.figures(run)))
                 .toList();
+        Table matrix = StepTables.matrix(runs);
+        Block.Layout layout = matrix.blank() ? Block.Layout.STACKED : Block.Layout.FOLDED;
         return List.of(
                 chart(runs),
-                StepTables.matrix(runs),
+                matrix,
                 Remarks.notes(runs),
-                Block.Group.of(Block.Layout.FOLDED, "p99 and throughput", new Block.Choice("Variant", each)));
+                Block.Group.of(layout, "p99 and throughput", new Block.Choice("Variant", each)));
     }
 
     private static Chart chart(List<VariantRun> runs) {

@@ -64,6 +64,12 @@ const choices = [...document.querySelectorAll('.choice')];
 const contested = new Set(choices.filter(choice => optionsOf(choice).length > 1).map(choice => choice.dataset.name));
 choices.filter(choice => contested.has(choice.dataset.name)).forEach(addPicker);
 
+// Where the page is narrow, a row's name may wrap after an underscore.
+for (const cell of document.querySelectorAll('td:first-child')) {
+  const name = cell.firstChild;
+  name?.replaceWith(...name.textContent.split(/(?<=[_/])/).flatMap(piece => [piece, element('wbr')]));
+}
+
 drawVisible();
 addEventListener('resize', drawVisible);
 document.addEventListener('toggle', drawVisible, true);
