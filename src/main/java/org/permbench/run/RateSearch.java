@@ -1,5 +1,6 @@
 package org.permbench.run;
 
+import java.time.Duration;
 import java.util.List;
 import org.permbench.result.Status;
 import org.permbench.result.StepResult;
@@ -9,16 +10,21 @@ import org.permbench.result.StepResult;
  * loop's throughput, so that is the upper bound.
  */
 final class RateSearch {
+    /** A p95 needs about this many transactions, so no trial is slower than it takes to get them. */
+    private static final int FEWEST_TRANSACTIONS = 20;
+
+    private final double lowest;
     private double passed;
     private double failed;
 
-    RateSearch(double closedLoopPerSecond) {
+    RateSearch(double closedLoopPerSecond, Duration window) {
+        lowest = Math.max(1, Math.min(closedLoopPerSecond / 2, FEWEST_TRANSACTIONS * 1e9 / window.toNanos()));
         failed = closedLoopPerSecond;
     }
 
     /** A whole number, and at least 1. */
     double next() {
-        return Math.max(1, Math.rint((passed + failed) / 2));
+        return Math.rint(Math.max(lowest, (passed + failed) / 2));
     }
 
     /** Takes the results of the trial at {@link #next}. */

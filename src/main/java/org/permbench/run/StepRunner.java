@@ -77,7 +77,7 @@ final class StepRunner {
         }
         RateSearch search = new RateSearch(closed.stream()
                 .mapToDouble(result -> Objects.requireNonNullElse(result.tps(), 0.0))
-                .sum());
+                .sum(), step.pace().duration());
         for (int trial = 1; trial < Step.SEARCH_WINDOWS; trial++) {
             // A search fails only if even its last and lowest rate is over budget.
             boolean lastChance = trial == Step.SEARCH_WINDOWS - 1 && !search.foundAny();
