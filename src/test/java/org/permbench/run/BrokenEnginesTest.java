@@ -65,7 +65,8 @@ class BrokenEnginesTest {
         assertThat(run.results().get(0).checks().failedProbes())
                 .filteredOn(probe -> "nest_check".equals(probe.workload()))
                 .hasSize(2)
-                .allSatisfy(probe -> assertThat(probe.message()).containsPattern("for nest_user=\\d+.*expected f, got t"));
+                .allSatisfy(
+                        probe -> assertThat(probe.message()).containsPattern("for nest_user=\\d+.*expected f, got t"));
         assertThat(run.console()).containsPattern("nest_check.*expected f, got t");
     }
 

@@ -43,7 +43,7 @@ public final class Queries {
     }
 
     public static void signal(String name, long pid) throws IOException, InterruptedException {
-        new ProcessBuilder("sh", "-c", "kill -" + name + " " + pid).start().waitFor();
+        new ProcessBuilder("sh", "-c", "kill -s " + name + " -- " + pid).start().waitFor();
     }
 
     /** Unlike {@link ProcessHandle#isAlive}, false for a process that has ended and awaits its parent. */

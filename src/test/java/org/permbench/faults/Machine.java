@@ -1,0 +1,90 @@
+package org.permbench.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.permbench.server.Queries;
+
+/** A temporary folder that only the runs of one test share, so that whatever is in it is theirs. */
+final class Machine implements AutoCloseable {
+    final Path folder;
+    final Path temporary;
+    private final List<Run> runs = new ArrayList<>();
+
+    Machine(Path folder) throws IOException {
+        // Root's servers run as another user.
+        this.folder = Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxr-xr-x"));
+        temporary = Files.createDirectory(folder.resolve("tmp"));
+    }
+
+    /** Starts the test suite under {@code permbench}, with settings such as {@code timeout=2}. */
+    Run start(String... settings) throws IOException {
+        return start(Launcher.COMMAND, List.of(), settings);
+    }
+
+    Run start(Launcher launcher, List<String> wrapper, String... settings) throws IOException {
+        Map<String, String> all = new HashMap<>(Map.of(
+                "suite", Path.of("src/test/resources/faults").toAbsolutePath().toString(),
+                "clients", "2",
+                "warmup", "0",
+                "transactions", "1000",
+                "out", folder.resolve("out-" + runs.size()).toString()));
+        for (String setting : settings) {
+            String[] pair = setting.split("=", 2);
+            all.put(pair[0], pair[1]);
+        }
+        // A process group of its own, as a terminal would give it, and SIGINT even if our own caller ignores it.
+        List<String> words = new ArrayList<>(List.of("setsid", "env", "--default-signal=INT"));
+        words.addAll(wrapper);
+        words.addAll(launcher.command(all));
+        Path log = folder.resolve("output-" + runs.size());
+        ProcessBuilder builder =
+                new ProcessBuilder(words).redirectErrorStream(true).redirectOutput(log.toFile());
+        builder.environment().keySet().removeIf(name -> name.startsWith("PG"));
+        builder.environment().put("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -Djava.io.tmpdir=" + temporary);
+        Run run = new Run(builder.start(), log, Path.of(all.get("out")), temporary);
+        runs.add(run);
+        return run;
+    }
+
+    /** Maven keeps files of its own in the folder. */
+    void assertNothingLeft() throws IOException {
+        try (Stream<Path> files = Files.list(temporary)) {
+            assertThat(files.map(file -> file.getFileName().toString()))
+                    .filteredOn(name -> !name.matches("jansi.*|gatlingbooter.*"))
+                    .isEmpty();
+        }
+        assertThat(processes()).isEmpty();
+        for (Run run : runs) {
+            for (long pid : run.serverProcesses()) {
+                assertThat(Queries.running(pid)).as("server process " + pid).isFalse();
+            }
+        }
+    }
+
+    /** Ends whatever a failed test left running. */
+    @Override
+    public void close() throws Exception {
+        for (Run run : runs) {
+            run.destroy();
+        }
+        for (ProcessHandle process : processes()) {
+            process.descendants().forEach(ProcessHandle::destroyForcibly);
+            process.destroyForcibly();
+        }
+    }
+
+    private List<ProcessHandle> processes() {
+        return ProcessHandle.allProcesses()
+                .filter(process -> process.info().commandLine().orElse("").contains(temporary + "/"))
+                .toList();
+    }
+}

@@ -1,0 +1,72 @@
+package org.permbench.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.permbench.result.ResultFiles;
+import org.permbench.server.ForeignServer;
+
+class OutputFaultsIT extends OnOwnMachine {
+    @Test
+    void aFolderThatCannotBeWrittenIsFoundBeforeTheRun() throws Exception {
+        Path out = Files.createFile(machine.folder.resolve("a-file")).resolve("out");
+        // A server would refuse this setting, so its absence from the output shows that none was started.
+        Run run = machine.start("out=" + out, "set.work_mem=lots");
+        run.assertFailsSaying(out.toString());
+        assertThat(run.exitCode()).isEqualTo(2);
+        assertThat(run.output()).doesNotContain("invalid value");
+        machine.assertNothingLeft();
+    }
+
+    @Test
+    void aFolderThatFillsUpKeepsTheLastGoodResult() throws Exception {
+        Path out = machine.folder.resolve("small");
+        List<String> wrapper = onSmallDisk(out, "8m");
+        try (ForeignServer server = new ForeignServer()) {
+            String inventory = server.inventory();
+            Run run = machine.start(Launcher.COMMAND, wrapper, "out=" + out, "url=" + server.url())
+                    .reaches("loading", server.superuser());
+            Path filler = Path.of("/proc/" + run.pid() + "/root" + out, "filler");
+            assertThatThrownBy(() -> Files.write(filler, new byte[9 << 20])).hasMessageContaining("No space left");
+            run.sql("update gate set seconds = 0");
+            run.assertFailsSaying("No space left");
+            assertThat(server.inventory()).isEqualTo(inventory);
+        }
+        Run.assertIncomplete(out.resolveSibling("small.copy"));
+        machine.assertNothingLeft();
+    }
+
+    /** There is room for the result file alone. Gatling's report and ours are written after its verdict. */
+    @Test
+    void reportsThatDoNotFitFailAMavenRun() throws Exception {
+        Path out = machine.folder.resolve("small");
+        Run run = machine.start(Launcher.MAVEN, onSmallDisk(out, "200k"), "out=" + out, "only=finished");
+        run.assertFailsSaying("No space left");
+        assertThat(run.output()).contains("Gatling's report could not be moved", "cannot write");
+        assertThat(ResultFiles.read(out.resolveSibling("small.copy"))
+                        .get(0)
+                        .state()
+                        .complete())
+                .isTrue();
+        machine.assertNothingLeft();
+    }
+
+    /** Makes the folder a file system that only the run sees. It is copied out before it goes. */
+    private static List<String> onSmallDisk(Path folder, String size) throws Exception {
+        String out = Files.createDirectory(folder).toString();
+        String mount = "mount -t tmpfs -o size=" + size + " none \"$0\"";
+        assumeTrue(
+                new ProcessBuilder("unshare", "-rm", "sh", "-c", mount, out)
+                                .start()
+                                .waitFor()
+                        == 0,
+                "needs user namespaces");
+        return List.of(
+                "unshare", "-rm", "sh", "-c", mount + " && \"$@\"; code=$?; cp -r \"$0\" \"$0.copy\"; exit $code", out);
+    }
+}

@@ -1,0 +1,21 @@
+package org.permbench.faults;
+
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.permbench.server.Queries;
+
+class SignalsIT extends OnOwnMachine {
+    /** Ctrl-C goes to the whole process group, and SIGTERM to the first process alone. */
+    @ParameterizedTest
+    @CsvSource({
+        "COMMAND, INT, seeding", "COMMAND, INT, loading", "COMMAND, TERM, seeding", "COMMAND, TERM, loading",
+        "MAVEN, INT, seeding", "MAVEN, INT, loading", "MAVEN, TERM, seeding", "MAVEN, TERM, loading"
+    })
+    void aSignalSavesTheFinishedStepsAndLeavesNothing(Launcher launcher, String signal, String stage) throws Exception {
+        Run run = machine.start(launcher, List.of(), "var.seed_seconds=" + (stage.equals("seeding") ? 600 : 0))
+                .reaches(stage);
+        Queries.signal(signal, signal.equals("INT") ? -run.pid() : run.pid());
+        assertSurvived(run, "interrupted");
+    }
+}

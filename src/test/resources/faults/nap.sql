@@ -1,0 +1,1 @@
+select pg_sleep(seconds) as loading from gate;

@@ -1,0 +1,1 @@
+select pg_sleep(:seed_seconds) as seeding;
