@@ -9,7 +9,8 @@ return type collate "C" ~ '^[A-Za-z_]\w*(?:::[A-Za-z_]\w*)*$';
 create function permissions._cedar_json_key(uid jsonb) returns text
 language sql immutable
 return case
-    when uid @@ 'strict $.id.type() == "string" && $.type like_regex "^[A-Za-z_][A-Za-z0-9_]*(::[A-Za-z_][A-Za-z0-9_]*)*$"'
+    when uid @@ 'strict $.id.type() == "string"
+        && $.type like_regex "^[A-Za-z_][A-Za-z0-9_]*(::[A-Za-z_][A-Za-z0-9_]*)*$"'
     then (uid ->> 'type') || ' ' || (uid ->> 'id')
 end;
 

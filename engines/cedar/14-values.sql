@@ -29,7 +29,8 @@ language plpgsql stable as $$
 declare
     octets text[];
 begin
-    if address collate "C" !~ '^((0|[1-9]\d{0,2})(\.(0|[1-9]\d{0,2})){3}|[0-9a-fA-F]*:[0-9a-fA-F:]*)(/(0|[1-9]\d{0,2}))?$'
+    if address collate "C"
+            !~ '^((0|[1-9]\d{0,2})(\.(0|[1-9]\d{0,2})){3}|[0-9a-fA-F]*:[0-9a-fA-F:]*)(/(0|[1-9]\d{0,2}))?$'
         or address ~ '[^:]:(/|$)' or not pg_input_is_valid(address, 'inet') then
         return null;
     end if;
@@ -76,7 +77,8 @@ begin
     elsif kind = 'object' then
         if value ? '__entity' and value - '__entity' = '{}' then
             result := case when permissions._cedar_json_key(value -> '__entity') is not null
-                then jsonb_build_object('__entity', permissions._cedar_key_json(permissions._cedar_value_key(value))) end;
+                then jsonb_build_object('__entity', permissions._cedar_key_json(permissions._cedar_value_key(value)))
+            end;
         elsif value ? '__extn' and value - '__extn' = '{}' then
             result := case when jsonb_typeof(value #> '{__extn,arg}') = 'string'
                 then permissions._cedar_extension(value #>> '{__extn,fn}', value #>> '{__extn,arg}') end;

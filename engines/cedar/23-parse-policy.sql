@@ -8,7 +8,8 @@ begin
         if tokens[at] !~ '^[A-Za-z_]' then
             perform permissions._cedar_unexpected(tokens, at, 'the name of an annotation');
         elsif node ? tokens[at] then
-            perform permissions._cedar_syntax_error(tokens, at, format('the annotation `%s` appears twice', tokens[at]));
+            perform permissions._cedar_syntax_error(tokens, at,
+                format('the annotation `%s` appears twice', tokens[at]));
         elsif tokens[at + 1] = '(' then
             node := node || jsonb_build_object(tokens[at], permissions._cedar_string(tokens, at + 2));
             at := permissions._cedar_expect(tokens, at + 3, ')');

@@ -86,7 +86,8 @@ begin
         end loop;
     end loop;
     if jsonb_array_length(entities) > 1 then
-        perform permissions._cedar_bad_entity(e.index::integer, 'repeats the uid ' || permissions._cedar_key_text(e.key))
+        perform permissions._cedar_bad_entity(
+            e.index::integer, 'repeats the uid ' || permissions._cedar_key_text(e.key))
         from (select n.*, row_number() over (partition by n.key order by n.index) as occurrence
               from (select r.key, row_number() over () - 1 as index from unnest(result) r where r.ordinal = 0) n) e
         where e.occurrence = 2;

@@ -72,7 +72,8 @@ exception when foreign_key_violation then
 end $$;
 
 -- Templates, by id.
-create function permissions.cedar_templates() returns table (template_id text, source text, est jsonb, annotations jsonb)
+create function permissions.cedar_templates()
+returns table (template_id text, source text, est jsonb, annotations jsonb)
 language sql stable as $$
     select r.id, r.source, r.est, coalesce(r.est -> 'annotations', '{}')
     from permissions.cedar_rules r

@@ -35,7 +35,8 @@ begin
     end if;
     principals := array(select key from permissions._cedar_lineage(principal_key));
     rules := array(
-        select r from permissions._cedar_rules_for(principal_key, principals, action, type || ' ', type || '!') r limit 200);
+        select r from permissions._cedar_rules_for(principal_key, principals, action, type || ' ', type || '!') r
+        limit 200);
     if cardinality(rules) < 200 then
         perform set_config(permissions._cedar_memo('stamp'), stamp, true),
             set_config(permissions._cedar_memo('principals'), principals::text, true),

@@ -70,8 +70,8 @@ begin
             else ''
         end
         from (select array(select key from permissions._cedar_lineage(principal)) as principals offset 0) l,
-            lateral (
-                select * from permissions._cedar_rules_for(principal, l.principals, action, prefix, beyond) offset 0) r),
+            lateral (select * from permissions._cedar_rules_for(principal, l.principals, action, prefix, beyond)
+                offset 0) r),
         '');
     if array_position(named, null) is null then
         -- The minus keeps ordinal out of the index condition, where it would make the scan read on past each key.

@@ -1,6 +1,7 @@
 select permissions.cedar_put_policy(
     policy_id => 'org_readers',
-    policy => 'permit (principal, action == Action::"read", resource is Document) when { principal in resource.readers };');
+    policy => 'permit (principal, action == Action::"read", resource is Document)
+        when { principal in resource.readers };');
 
 drop policy documents_select on public.documents;
 drop policy documents_select_cedar on public.documents;
