@@ -3,7 +3,7 @@
 \set doc 1
 begin;
 select permissions.cedar_link_template(
-    policy_id => 'ws_' || :n || '_' || :doc,
+    policy_id => format('ws_%s_%s', :n::bigint, :doc::bigint),
     template_id => 'share_read',
     principal => format('user::"%s"', md5('new-user' || :n)::uuid),
     resource => format('Document::"%s"', md5('doc' || :doc)::uuid));

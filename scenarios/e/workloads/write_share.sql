@@ -3,7 +3,7 @@
 \set doc random(1, :docs)
 begin;
 select permissions.cedar_link_template(
-    policy_id => 'ws_' || :u || '_' || :doc,
+    policy_id => format('ws_%s_%s', :u::bigint, :doc::bigint),
     template_id => 'share_read',
     principal => format('user::"%s"', md5('user' || :u)::uuid),
     resource => format('Document::"%s"', md5('doc' || :doc)::uuid));
