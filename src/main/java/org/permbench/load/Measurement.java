@@ -49,6 +49,10 @@ public final class Measurement {
         return fatal.isFatal() ? Optional.of(fatal.message()) : Optional.empty();
     }
 
+    public boolean hasFailures() {
+        return tallies.stream().anyMatch(tally -> tally.counts().failures() > 0);
+    }
+
     /** The first wrong answer, error or timeout, if there was any. */
     public Optional<String> firstProblem() {
         return tallies.stream()

@@ -28,6 +28,7 @@ final class Conductor {
     private final Optional<Calibration> calibration;
     private final Driver driver;
     private final Progress progress;
+    private final Heating heating = new Heating();
     private final Sessions sessions = new Sessions();
     private final Map<Variant, Bench> benches = new HashMap<>();
     private final List<StepResult> stepResults = new ArrayList<>();
@@ -147,7 +148,7 @@ final class Conductor {
                         progress.measured(step, results);
                     }
                 })
-                .run();
+                .run(heating);
         driver.release(step);
         StepRunner.tidy(step, site);
         calibration.ifPresent(present -> present.addOwn(step, stepResults));

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.permbench.diagnose.StepMonitor;
@@ -65,23 +66,25 @@ final class StepRunner {
         this.blend = new Blend(parts, step.subject().alternates(), traffic.zipfExponent());
     }
 
-    void run() throws InterruptedException {
+    void run(Heating heating) throws InterruptedException {
         if (!step.findsRate()) {
-            onResults.accept(window(step.pace(), false, true));
+            onResults.accept(window(heating, step.pace(), false, true));
             return;
         }
-        List<StepResult> closed = window(step.pace(), false, false);
+        List<StepResult> closed = window(heating, step.pace(), false, false);
         if (closed.stream().anyMatch(result -> result.verdict().fails())) {
             onResults.accept(closed);
             return;
         }
-        RateSearch search = new RateSearch(closed.stream()
-                .mapToDouble(result -> Objects.requireNonNullElse(result.tps(), 0.0))
-                .sum(), step.pace().duration());
+        RateSearch search = new RateSearch(
+                closed.stream()
+                        .mapToDouble(result -> Objects.requireNonNullElse(result.tps(), 0.0))
+                        .sum(),
+                step.pace().duration());
         for (int trial = 1; trial < Step.SEARCH_WINDOWS; trial++) {
             // A search fails only if even its last and lowest rate is over budget.
             boolean lastChance = trial == Step.SEARCH_WINDOWS - 1 && !search.foundAny();
-            List<StepResult> results = window(step.pace().withRate(search.next()), true, lastChance);
+            List<StepResult> results = window(heating, step.pace().withRate(search.next()), true, lastChance);
             onResults.accept(results);
             search.add(results);
         }
@@ -105,7 +108,8 @@ final class StepRunner {
                 trial);
     }
 
-    private List<StepResult> window(Pace pace, boolean trial, boolean binding) throws InterruptedException {
+    private List<StepResult> window(Heating heating, Pace pace, boolean trial, boolean binding)
+            throws InterruptedException {
         Executor threads = driver.clients(step);
         site.doing("measuring " + step.subject().name());
         List<Client> clients = new ArrayList<>();
@@ -115,9 +119,17 @@ final class StepRunner {
             for (int id = 0; id < step.clients(); id++) {
                 clients.add(site.client(site.protocol(), step.seed(), id));
             }
+            Optional<Measurement> failed = heating.heat(site.protocol(), pace, brief -> {
+                Measurement trialRun = load(clients, brief).run(threads, step.seed(), () -> {});
+                if (!trialRun.hasFailures()) {
+                    tidy(step, site);
+                }
+                return trialRun;
+            });
             try (StepMonitor monitor = monitor(clients, pace)) {
-                measurement = new Load(clients, blend, pace, SAMPLE_LIMIT / plan.windows())
-                        .run(threads, step.seed(), monitor::start);
+                measurement = failed.isPresent()
+                        ? failed.get()
+                        : load(clients, pace).run(threads, step.seed(), monitor::start);
                 monitor.stop();
                 diagnosis = monitor.diagnosis(measurement.busiestTimeline());
             }
@@ -148,6 +160,10 @@ final class StepRunner {
             tidy(step, site);
         }
         return results;
+    }
+
+    private Load load(List<Client> clients, Pace pace) {
+        return new Load(clients, blend, pace, SAMPLE_LIMIT / plan.windows());
     }
 
     private StepMonitor monitor(List<Client> clients, Pace pace) {
