@@ -258,6 +258,7 @@
         <version>3.5.4</version>
         <configuration>
           <argLine>${test.jvmArgs}</argLine>
+          <forkCount>2</forkCount>
         </configuration>
       </plugin>
       <plugin>

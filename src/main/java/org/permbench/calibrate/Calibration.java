@@ -38,15 +38,14 @@ public final class Calibration {
     /** Runs pgbench's side of a step, and returns a line about it. */
     public String runPgbench(Step step, Site site) throws InterruptedException {
         site.doing("running pgbench");
-        List<Histogram> latencies = pgbench.run(step, site);
+        PgbenchLog.Window window = pgbench.run(step, site);
+        List<Histogram> latencies = window.latencies();
         List<String> lines = new ArrayList<>();
         for (int i = 0; i < latencies.size(); i++) {
             Histogram nanos = latencies.get(i);
             String workload = step.subject().workloads().get(i).name();
             Figures figures = new Figures(
-                    nanos.getTotalCount() * 1e9 / step.pace().duration().toNanos(),
-                    Latency.millis(nanos, 50),
-                    Latency.millis(nanos, 95));
+                    nanos.getTotalCount() / window.seconds(), Latency.millis(nanos, 50), Latency.millis(nanos, 95));
             if (figures.tps > 0) {
                 sides(step, workload).pgbench.put(step.round(), figures);
             }

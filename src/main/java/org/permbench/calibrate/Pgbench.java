@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 import org.permbench.input.SetupException;
 import org.permbench.plan.Step;
@@ -41,10 +40,10 @@ final class Pgbench {
         return version;
     }
 
-    /** The latencies in nanoseconds of each of the step's workloads, without the warm-up. */
-    List<Histogram> run(Step step, Site site) throws InterruptedException {
+    /** Runs for whole seconds, and for one more than the step, in which its clients prime their connections. */
+    PgbenchLog.Window run(Step step, Site site) throws InterruptedException {
         Duration length = step.pace().warmup().plus(step.pace().duration());
-        long seconds = (length.toMillis() + 999) / 1000;
+        long seconds = (length.toMillis() + 999) / 1000 + 1;
         try {
             Path output = folder.resolve("output");
             ProcessBuilder builder = new ProcessBuilder(command(step, site, seconds))
@@ -62,11 +61,7 @@ final class Pgbench {
                         "pgbench could not run " + step.subject().name() + ": " + firstError(output)
                                 + " It has no feeders, so each variable needs a \\set.");
             }
-            return PgbenchLog.consume(
-                    folder,
-                    step.subject().members().size(),
-                    step.pace().warmup(),
-                    step.pace().duration());
+            return PgbenchLog.consume(folder, step.subject().members().size(), step.pace(), seconds);
         } catch (IOException e) {
             throw new SetupException("pgbench could not run " + step.subject().name() + ": " + e.getMessage(), e);
         } finally {

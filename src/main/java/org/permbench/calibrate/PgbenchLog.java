@@ -1,13 +1,13 @@
 package org.permbench.calibrate;
 
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
+import org.permbench.plan.Pace;
 
 /** pgbench's per-transaction logs, one for each thread. */
 final class PgbenchLog {
@@ -27,47 +27,49 @@ final class PgbenchLog {
 
     private PgbenchLog() {}
 
+    /** The latencies in nanoseconds of each script, and the length of the window that they came from. */
+    record Window(List<Histogram> latencies, double seconds) {}
+
     /**
      * Reads the logs in a folder and deletes them. pgbench has no warm-up, so the window is cut out afterwards, by
-     * permbench's own rule: a transaction counts if it started within it.
+     * permbench's own rule: the warm-up starts when every client has primed its connection, and a transaction counts if
+     * it started within the window. Slow priming shortens the window, as the run had only {@code runSeconds}.
      */
-    static List<Histogram> consume(Path folder, int scripts, Duration warmup, Duration duration) throws IOException {
+    static Window consume(Path folder, int scripts, Pace pace, long runSeconds) throws IOException {
         List<Path> logs;
         try (Stream<Path> files = Files.list(folder)) {
             logs = files.filter(file -> String.valueOf(file.getFileName()).startsWith(PREFIX + "."))
                     .toList();
         }
         long first = Long.MAX_VALUE;
+        long primed = 0;
         for (Path log : logs) {
-            try (Stream<String> lines = Files.lines(log)) {
-                first = Math.min(
-                        first,
-                        lines.filter(PgbenchLog::succeeded)
-                                .findFirst()
-                                .map(text -> Line.parse(text).startMicros)
-                                .orElse(first));
+            try (Stream<Line> lines = lines(log)) {
+                LongSummaryStatistics starts = lines.limit(pace.primingTransactions(scripts) + 1)
+                        .mapToLong(Line::startMicros)
+                        .summaryStatistics();
+                first = Math.min(first, starts.getMin());
+                primed = Math.max(primed, starts.getMax());
             }
         }
-        List<Histogram> histograms =
+        long start = primed + pace.warmup().toNanos() / 1000;
+        long end = primed == 0
+                ? start
+                : Math.min(start + pace.duration().toNanos() / 1000, first + runSeconds * 1_000_000);
+        List<Histogram> latencies =
                 Stream.generate(() -> new Histogram(3)).limit(scripts).toList();
         for (Path log : logs) {
-            try (BufferedReader reader = Files.newBufferedReader(log)) {
-                for (String text = reader.readLine(); text != null; text = reader.readLine()) {
-                    if (succeeded(text)) {
-                        Line line = Line.parse(text);
-                        long sinceWindow = (line.startMicros - first) * 1000 - warmup.toNanos();
-                        if (sinceWindow >= 0 && sinceWindow < duration.toNanos()) {
-                            histograms.get(line.script).recordValue(line.micros * 1000);
-                        }
-                    }
-                }
+            try (Stream<Line> lines = lines(log)) {
+                lines.filter(line -> line.startMicros >= start && line.startMicros < end)
+                        .forEach(line -> latencies.get(line.script).recordValue(line.micros * 1000));
             }
             Files.delete(log);
         }
-        return histograms;
+        return new Window(latencies, (end - start) / 1e6);
     }
 
-    private static boolean succeeded(String line) {
-        return !line.contains("failed");
+    @SuppressWarnings("StreamResourceLeak") // The callers close it.
+    private static Stream<Line> lines(Path log) throws IOException {
+        return Files.lines(log).filter(text -> !text.contains("failed")).map(Line::parse);
     }
 }
