@@ -258,7 +258,6 @@
         <version>3.5.4</version>
         <configuration>
           <argLine>${test.jvmArgs}</argLine>
-          <forkCount>2</forkCount>
         </configuration>
       </plugin>
       <plugin>
@@ -341,6 +340,9 @@
           <jvmArgs>
             <jvmArg>-Xmx1G</jvmArg>
             <jvmArg>-XX:+UseSerialGC</jvmArg>
+            <!-- Compile without speculation, which each new step would undo, and redo on the server's cores. -->
+            <jvmArg>-XX:PerMethodTrapLimit=0</jvmArg>
+            <jvmArg>-XX:PerBytecodeTrapLimit=0</jvmArg>
             <jvmArg>--add-opens=java.base/java.lang=ALL-UNNAMED</jvmArg>
             <!-- The driver gives each session the JVM's zone. -->
             <jvmArg>-Duser.timezone=UTC</jvmArg>

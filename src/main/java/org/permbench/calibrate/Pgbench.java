@@ -21,6 +21,8 @@ import org.permbench.suite.Workload;
 
 /** The pgbench on PATH, run over the same TCP address, with a thread for each client and a log for its percentiles. */
 final class Pgbench {
+    private static final long PRIMING_MILLIS_A_CLIENT = 15;
+
     private final String version;
     private final Path folder = Servers.temporaryFolder();
     private volatile @Nullable Process running;
@@ -40,10 +42,10 @@ final class Pgbench {
         return version;
     }
 
-    /** Runs for whole seconds, and for one more than the step, in which its clients prime their connections. */
+    /** Runs for whole seconds: the step's length, and time for its clients to prime their connections. */
     PgbenchLog.Window run(Step step, Site site) throws InterruptedException {
         Duration length = step.pace().warmup().plus(step.pace().duration());
-        long seconds = (length.toMillis() + 999) / 1000 + 1;
+        long seconds = (length.toMillis() + PRIMING_MILLIS_A_CLIENT * step.clients() + 999) / 1000;
         try {
             Path output = folder.resolve("output");
             ProcessBuilder builder = new ProcessBuilder(command(step, site, seconds))

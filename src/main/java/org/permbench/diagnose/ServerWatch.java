@@ -27,7 +27,6 @@ final class ServerWatch {
     private final Session session;
     private final List<Integer> pids;
     private final StepMonitor.Options options;
-    private final Runnable onStart;
     private final CountDownLatch prepared = new CountDownLatch(1);
     private final CountDownLatch started = new CountDownLatch(1);
     private final CountDownLatch stopped = new CountDownLatch(1);
@@ -38,11 +37,10 @@ final class ServerWatch {
     private volatile boolean onThisHost;
     private volatile boolean abandoned;
 
-    ServerWatch(Connection connection, Collection<Integer> pids, StepMonitor.Options options, Runnable onStart) {
+    ServerWatch(Connection connection, Collection<Integer> pids, StepMonitor.Options options) {
         this.session = new Session(connection);
         this.pids = List.copyOf(pids);
         this.options = options;
-        this.onStart = onStart;
     }
 
     void prepare() {
@@ -97,7 +95,6 @@ final class ServerWatch {
         if (stopped.getCount() == 0) {
             return;
         }
-        onStart.run();
         counters.mark();
         long pauseMicros = meanPauseMicros();
         // Uneven pauses cannot fall in step with a periodic workload. The first is short, for the sake of short steps.

@@ -31,7 +31,7 @@ public final class StepMonitor implements AutoCloseable {
     private StepMonitor(Connection connection, Collection<Integer> backendPids, Options options) {
         paced = options.paced();
         clients = backendPids.size();
-        server = new ServerWatch(connection, backendPids, options, () -> opened = Reading.take());
+        server = new ServerWatch(connection, backendPids, options);
     }
 
     /**
@@ -41,7 +41,8 @@ public final class StepMonitor implements AutoCloseable {
     public static StepMonitor prepare(Connection connection, Collection<Integer> backendPids, Options options) {
         StepMonitor monitor = new StepMonitor(connection, backendPids, options);
         monitor.server.prepare();
-        Reading.take(); // loads its classes ahead of the window
+        // Under load this reading would compete with the clients, and with many of them take most of a short window.
+        monitor.opened = Reading.take();
         return monitor;
     }
 

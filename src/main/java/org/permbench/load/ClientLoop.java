@@ -42,6 +42,7 @@ final class ClientLoop {
     void run(Window window) {
         Schedule schedule = window.schedule();
         long measured = 0;
+        ticker.await(window.warmupStart());
         for (long turn = 0; measured < window.transactions() && !stopped; turn++) {
             int part = blend.pick(turn, client.random);
             Job job = feed(part);

@@ -17,6 +17,12 @@ import org.permbench.plan.Pace;
  * window. A timeout or a lost connection stops them all.
  */
 public final class Load {
+    /**
+     * The clients wait for a common moment, by which all have their orders. If each started at once, the first would
+     * take the cores from the threads that are still to be woken.
+     */
+    private static final long LEAD_NANOS_A_CLIENT = 250_000;
+
     private final Blend blend;
     private final Pace pace;
     private final Ticker ticker;
@@ -52,7 +58,7 @@ public final class Load {
         long priming = pace.primingTransactions(tallies.size());
         start(threads, loop -> loop.prime(priming)).await();
         long now = ticker.now();
-        Window window = Window.after(now, pace, seed);
+        Window window = Window.after(now + LEAD_NANOS_A_CLIENT * loops.size(), pace, seed);
         long windowStartMillis = System.currentTimeMillis() + (window.start() - now) / 1_000_000;
         CountDownLatch finished = start(threads, loop -> loop.run(window));
         // Clients that have already finished were stopped, or had nothing more due: either way there is no need to

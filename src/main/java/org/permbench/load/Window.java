@@ -10,13 +10,18 @@ import org.permbench.plan.Pace;
  * @param schedule null in a closed loop
  */
 record Window(
-        long start, long end, long transactions, @Nullable Schedule schedule) {
+        long warmupStart,
+        long start,
+        long end,
+        long transactions,
+        @Nullable Schedule schedule) {
     /** The window that follows a warm-up starting at {@code now}. */
     static Window after(long now, Pace pace, long seed) {
         long start = now + (pace.warmupTransactions() == null ? pace.warmup().toNanos() : 0);
         Integer transactions = pace.transactions();
         Double rate = pace.rate();
         return new Window(
+                now,
                 start,
                 transactions == null ? start + pace.duration().toNanos() : Long.MAX_VALUE,
                 transactions == null ? Long.MAX_VALUE : transactions,

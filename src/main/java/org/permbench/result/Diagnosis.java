@@ -51,9 +51,9 @@ public record Diagnosis(
     }
 
     /**
-     * What the generator and the host did during the window. Null means that it could not be measured.
+     * What the generator and the host did during the warm-up and the window. Null means that it could not be measured.
      *
-     * @param generatorCores the generator's CPU time over the window's length
+     * @param generatorCores the generator's CPU time over that time
      * @param stealShare the share of the host's CPU time that its hypervisor took, from 0 to 1
      * @param otherCores the CPU that neither the generator nor the server used
      */
