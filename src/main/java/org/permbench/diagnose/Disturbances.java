@@ -10,7 +10,7 @@ import java.util.function.ToDoubleFunction;
 import org.permbench.result.StepDetail.Second;
 
 /** Finds signs that a step did not run under steady conditions, and gives a phrase for each. */
-public final class Disturbances {
+final class Disturbances {
     private static final double STEAL_SHARE = 0.05;
     private static final double OTHER_SHARE = 0.1;
     private static final double OTHER_FLOOR_CORES = 0.25;
@@ -28,7 +28,7 @@ public final class Disturbances {
     private Disturbances() {}
 
     /** Compares the medians of the window's halves, and looks for a second in which the throughput collapsed. */
-    public static List<String> drift(List<Second> timeline) {
+    static List<String> drift(List<Second> timeline) {
         if (timeline.size() < FEWEST_SECONDS) {
             return List.of();
         }

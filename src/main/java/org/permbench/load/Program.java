@@ -15,7 +15,7 @@ import org.permbench.script.Script;
 import org.permbench.suite.Answer;
 
 /** A script made ready for the variables that it will be given. It is immutable, and shared by a step's clients. */
-public final class Program {
+final class Program {
     static final List<String> AUTOMATIC = List.of("client_id", "scale", "random_seed", "default_seed");
 
     private final Script script;
@@ -29,7 +29,7 @@ public final class Program {
     private boolean sleeps;
 
     /** {@code given} names the variables that have a value when the script starts. */
-    public Program(Script script, Answer answer, Collection<String> given) {
+    Program(Script script, Answer answer, Collection<String> given) {
         this.script = script;
         this.answer = answer;
         visit(command -> {

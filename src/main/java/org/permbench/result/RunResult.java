@@ -31,11 +31,6 @@ public record RunResult(
         workloads = List.copyOf(workloads);
     }
 
-    /** The same result, but for how it ended. */
-    public RunResult withState(RunState newState) {
-        return new RunResult(heading, variant, conditions, gate, newState, seeds, workloads, checks);
-    }
-
     @JsonProperty
     int format() {
         return FORMAT;
