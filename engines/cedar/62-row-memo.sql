@@ -15,8 +15,8 @@ begin
     return 'permissions.' || part || '_' || (select secret from permissions.cedar_memo_secret);
 end $$;
 
--- Counts a call that the memo did not serve, and fills the memo at the fourth in a row with the same stamp. It gives
--- up on a caller with so many rules that reading the memo would cost more than a query.
+-- Counts a call that the memo did not serve, and fills the memo at the fourth in a row with the same stamp. Of a
+-- caller with so many rules that reading them would cost more than a query, it keeps only the lineage.
 create function permissions._cedar_remember(stamp text, principal_key text, action text, type text) returns void
 language plpgsql stable as $$
 declare
@@ -37,10 +37,11 @@ begin
     rules := array(
         select r from permissions._cedar_rules_for(principal_key, principals, action, type || ' ', type || '!') r
         limit 200);
+    perform set_config(permissions._cedar_memo('stamp'), stamp, true),
+        set_config(permissions._cedar_memo('principals'), principals::text, true),
+        set_config(permissions._cedar_memo('holds_rules'), (cardinality(rules) < 200)::text, true);
     if cardinality(rules) < 200 then
-        perform set_config(permissions._cedar_memo('stamp'), stamp, true),
-            set_config(permissions._cedar_memo('principals'), principals::text, true),
-            set_config(permissions._cedar_memo('named'), concat(string_agg(r.resource, ' ')), true),
+        perform set_config(permissions._cedar_memo('named'), concat(string_agg(r.resource, ' ')), true),
             set_config(permissions._cedar_memo('containers'), coalesce(array_agg(r.resource) filter (
                 where not r.resource_exact and exists (
                     select from permissions.cedar_entities where parent = r.resource and parent > '' offset 0)),
@@ -53,7 +54,18 @@ exception when invalid_transaction_state then
     null; -- A parallel query may change no setting, and the error would give the secret away.
 end $$;
 
--- The decision for a row if the memo holds all the rules in its scope, and otherwise null.
+-- The decision for a row, with a query for its rules but no walk from the caller.
+create function permissions._cedar_allows_lineage(principals text[], action text, resource text, resource_attrs jsonb)
+returns boolean
+language plpgsql stable as $$
+declare
+    resources text[] := array(select key from permissions._cedar_lineage(resource));
+    programs jsonb[] := array(select program from permissions._cedar_rules_in_scope(principals, action, resources, null));
+begin
+    return permissions._cedar_allows(programs, principals, action, resource, resource_attrs);
+end $$;
+
+-- The decision for a row if the memo saves work on it, and otherwise null.
 create function permissions._cedar_recall(principal text, action text, resource text, resource_attrs jsonb)
 returns boolean
 language plpgsql stable as $$
@@ -66,6 +78,9 @@ begin
     elsif current_setting(permissions._cedar_memo('stamp'), true) is distinct from stamp then
         perform permissions._cedar_remember(stamp, principal, action, split_part(resource, ' ', 1));
         return null;
+    elsif current_setting(permissions._cedar_memo('holds_rules')) = 'false' then
+        return permissions._cedar_allows_lineage(
+            current_setting(permissions._cedar_memo('principals'))::text[], action, resource, resource_attrs);
     elsif strpos(current_setting(permissions._cedar_memo('named')), resource) > 0 then
         return null;
     elsif current_setting(permissions._cedar_memo('containers')) <> '{}' then

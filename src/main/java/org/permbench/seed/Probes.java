@@ -4,6 +4,7 @@ import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -35,7 +36,7 @@ public final class Probes {
     /** The first failure, with how many there were, if any. */
     public Optional<String> run(Probe probe) {
         Job job = site.jobs().of(probe.name(), probe.script(), probe.feeder(), probe.answer());
-        return run(job, new ArrayList<>());
+        return run(job, site.timeout(), new ArrayList<>());
     }
 
     public Summed sum(String phase, int round, Checksum checksum) {
@@ -50,14 +51,14 @@ public final class Probes {
                         : row.get(column).text())
                 .toList();
         List<String> answers = new ArrayList<>();
-        Optional<String> failure = run(job, answers);
+        Optional<String> failure = run(job, site.patience(), answers);
         return new Summed(new Digest(phase, round, md5(expected), md5(answers)), failure);
     }
 
-    private Optional<String> run(Job job, List<String> answers) {
+    private Optional<String> run(Job job, Duration timeout, List<String> answers) {
         site.doing("checking " + job.name());
         List<Outcome> failures = new ArrayList<>();
-        try (Client client = site.client(site.protocol(), seed, 0)) {
+        try (Client client = site.client(site.protocol(), seed, 0, timeout)) {
             for (List<Value> row : job.feed().rows()) {
                 Outcome outcome = client.transact(job, row);
                 if (outcome.isFatal()) {

@@ -33,7 +33,7 @@ public final class Site implements AutoCloseable {
     /** Beside the clients: the monitor, and whatever runs between steps. */
     private static final int OWN_CONNECTIONS = 2;
 
-    /** Feeders and vacuums grow with the data, so they may take this many timeouts. */
+    /** Feeders, vacuums and checksums grow with the data, so they may take this many timeouts. */
     private static final int PATIENCE = 10;
 
     private final Variant variant;
@@ -118,10 +118,7 @@ public final class Site implements AutoCloseable {
 
     /** A client of the load, on a new connection. */
     public Client client(Protocol protocol, long seed, int id) {
-        return new Client(
-                connect(login(), protocol, timeout()),
-                new Client.Setup(variables, seed, settings.traffic().maxTries()),
-                id);
+        return client(protocol, seed, id, timeout());
     }
 
     /** A new connection as the owner. */
@@ -167,6 +164,13 @@ public final class Site implements AutoCloseable {
 
     Endpoint owner() {
         return database.owner();
+    }
+
+    Client client(Protocol protocol, long seed, int id, Duration timeout) {
+        return new Client(
+                connect(login(), protocol, timeout),
+                new Client.Setup(variables, seed, settings.traffic().maxTries()),
+                id);
     }
 
     Duration patience() {

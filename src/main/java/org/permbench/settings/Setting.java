@@ -26,7 +26,11 @@ public enum Setting {
     PROTOCOL(Form.LIST, "NAME", "simple", "simple, extended, prepared or pipeline."),
     DRAW(Form.ONE, "NAME", "", "How feeder rows are drawn: uniform, sequence or zipf. Wins over the suite."),
     ZIPF_EXPONENT(Form.ONE, "NUMBER", "1.1", "The skew of zipf."),
-    TIMEOUT(Form.ONE, "TIME", "60s", "The longest wait for the server. It never applies to seeds."),
+    TIMEOUT(
+            Form.ONE,
+            "TIME",
+            "60s",
+            "The longest wait for the server. Feeders, vacuums and checksums get ten times as long, and seeds have no limit."),
     MAX_TRIES(Form.ONE, "N", "1", "Tries for a transaction that meets a serialization failure or a deadlock."),
     SEED(Form.ONE, "N", "", "The random seed: a new one, which is recorded, unless given."),
 

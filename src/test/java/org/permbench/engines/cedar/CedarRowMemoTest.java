@@ -29,6 +29,9 @@ class CedarRowMemoTest extends StoreFixture {
             Random random = new Random(seed);
             World world = new World(random, 10, seed % 2, 0.15);
             world.load(store);
+            if (seed % 5 == 0) {
+                crowd();
+            }
             JsonNode caller = Store.uid(World.NAMES.get(random.nextInt(World.NAMES.size())));
             store.become(caller.get("type").asText(), caller.get("id").asText());
             ArrayNode rows = Store.JSON.createArrayNode();
@@ -56,10 +59,19 @@ class CedarRowMemoTest extends StoreFixture {
     void mostRowsReadNoPage() throws Exception {
         grant();
         assertThat(store.database.value("select " + ALLOWED)).isEqualTo("100");
-        assertThat(store.json("explain (analyze, buffers, format json) select " + ALLOWED)
-                        .at("/0/Plan/Shared Hit Blocks")
-                        .asInt())
-                .isBetween(1, 99);
+        assertThat(pagesRead()).isBetween(1, 99);
+    }
+
+    @Test
+    void aCallerWithManyRulesIsWalkedOnlyForTheFirstRows() throws Exception {
+        crowd();
+        store.policy("open", OPEN);
+        store.put(entity("user:anne", "Team:1"), entity("Team:20", "Team:t"));
+        for (int team = 1; team < 20; team++) {
+            store.put(entity("Team:" + team, "Team:" + (team + 1)));
+        }
+        assertThat(store.database.value("select " + ALLOWED)).isEqualTo("100");
+        assertThat(pagesRead()).isLessThan(100 * 20);
     }
 
     @Test
@@ -97,6 +109,20 @@ class CedarRowMemoTest extends StoreFixture {
                         + " where name like 'permissions.%'"))
                 .isEqualTo("100 0");
         assertThat(store.check(READ, "Doc::\"1\"", "{\"open\": false}")).isFalse();
+    }
+
+    private int pagesRead() throws Exception {
+        return store.json("explain (analyze, buffers, format json) select " + ALLOWED)
+                .at("/0/Plan/Shared Hit Blocks")
+                .asInt();
+    }
+
+    /** Gives every caller more rules than the memo holds. */
+    private void crowd() throws SQLException {
+        store.database.execute("""
+                select permissions.cedar_put_policy(policy_id => 'crowd' || n,
+                    policy => format('permit (principal, action, resource in Shelf::"%s");', n))
+                from generate_series(1, 200) n""");
     }
 
     private void grant() throws Exception {
