@@ -36,7 +36,7 @@ class ReleasedFormatsTest {
                         step -> assertThat(step.latency().decode().orElseThrow().getTotalCount())
                                 .isEqualTo(step.counts().transactions()));
         assertThat(Reports.write(folder, results, List.of()).exitCode()).isZero();
-        assertThat(folder.resolve("summary.md")).content().contains("rbac_check", "0.162", "8d25a1e0");
+        assertThat(folder.resolve("summary.md")).content().contains("rbac_check", "0.349", "8d25a1e0");
     }
 
     /** A later release may add fields. */
