@@ -20,6 +20,9 @@ final class Heating {
     private static final Duration WINDOW = Duration.ofMillis(450);
     private static final long QUIET_COMPILER_MILLIS = 25;
 
+    /** The JVM counts a compilation's time only when it ends, and one can last longer than a window. */
+    private static final int QUIET_WINDOWS = 3;
+
     /** Fewer in a window leave the compiler quiet for want of work, and a faster step may follow. */
     private static final int FEWEST_TRANSACTIONS = 300;
 
@@ -41,16 +44,19 @@ final class Heating {
         }
         long end = System.nanoTime()
                 + pace.warmup().multipliedBy(MOST_WARMUPS).minus(WINDOW).toNanos();
+        int quietWindows = 0;
         while (!heated.contains(protocol) && System.nanoTime() - end < 0) {
             long before = compiler.getTotalCompilationTime();
             Measurement measurement = trial.run(new Pace(WARMUP, null, WINDOW, null, pace.rate()));
             if (measurement.hasFailures()) {
                 return Optional.of(measurement);
             }
-            if (measurement.transactions() < FEWEST_TRANSACTIONS) {
+            boolean quiet = compiler.getTotalCompilationTime() - before <= QUIET_COMPILER_MILLIS;
+            if (quiet && measurement.transactions() < FEWEST_TRANSACTIONS) {
                 break;
             }
-            if (compiler.getTotalCompilationTime() - before <= QUIET_COMPILER_MILLIS) {
+            quietWindows = quiet ? quietWindows + 1 : 0;
+            if (quietWindows == QUIET_WINDOWS) {
                 heated.add(protocol);
             }
         }
