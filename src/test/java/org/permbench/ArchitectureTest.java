@@ -18,13 +18,21 @@ class ArchitectureTest {
             "script",
             "result",
             "stats",
+            "verdict",
             "report",
+            "jdbc",
+            "cleanup",
+            "endpoint",
             "server",
             "settings",
             "suite",
             "plan",
+            "answer",
+            "client",
             "load",
-            "diagnose",
+            "monitor",
+            "explain",
+            "access",
             "seed",
             "calibrate",
             "run",
@@ -73,7 +81,7 @@ class ArchitectureTest {
     void reportsNeedNoDatabase() {
         noClasses()
                 .that()
-                .resideInAnyPackage(ours(List.of("result", "stats", "report")))
+                .resideInAnyPackage(ours(List.of("result", "stats", "verdict", "report")))
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("java.sql..", "org.postgresql..", "org.permbench.script")

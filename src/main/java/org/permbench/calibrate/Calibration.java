@@ -14,7 +14,7 @@ import org.HdrHistogram.Histogram;
 import org.permbench.plan.Step;
 import org.permbench.result.Latency;
 import org.permbench.result.StepResult;
-import org.permbench.seed.Site;
+import org.permbench.seed.VariantDatabase;
 import org.permbench.stats.LogRatio;
 import org.permbench.stats.Median;
 import org.permbench.stats.Ratio;
@@ -36,9 +36,9 @@ public final class Calibration {
     private final Map<Row, Sides> rows = new LinkedHashMap<>();
 
     /** Runs pgbench's side of a step, and returns a line about it. */
-    public String runPgbench(Step step, Site site) throws InterruptedException {
-        site.doing("running pgbench");
-        PgbenchLog.Window window = pgbench.run(step, site);
+    public String runPgbench(Step step, VariantDatabase database) throws InterruptedException {
+        database.doing("running pgbench");
+        PgbenchLog.Window window = pgbench.run(step, database);
         List<Histogram> latencies = window.latencies();
         List<String> lines = new ArrayList<>();
         for (int i = 0; i < latencies.size(); i++) {

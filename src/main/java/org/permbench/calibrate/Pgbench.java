@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.permbench.input.SetupException;
 import org.permbench.plan.Step;
 import org.permbench.script.Command;
-import org.permbench.seed.Site;
+import org.permbench.seed.VariantDatabase;
 import org.permbench.server.Servers;
 import org.permbench.settings.Protocol;
 import org.permbench.suite.Mix;
@@ -43,22 +43,23 @@ final class Pgbench {
     }
 
     /** Runs for whole seconds: the step's length, and time for its clients to prime their connections. */
-    PgbenchLog.Window run(Step step, Site site) throws InterruptedException {
+    PgbenchLog.Window run(Step step, VariantDatabase database) throws InterruptedException {
         Duration length = step.pace().warmup().plus(step.pace().duration());
         long seconds = (length.toMillis() + PRIMING_MILLIS_A_CLIENT * step.clients() + 999) / 1000;
         try {
             Path output = folder.resolve("output");
-            ProcessBuilder builder = new ProcessBuilder(command(step, site, seconds))
+            ProcessBuilder builder = new ProcessBuilder(command(step, database, seconds))
                     .redirectErrorStream(true)
                     .redirectOutput(output.toFile());
             builder.environment().keySet().removeIf(name -> name.startsWith("PG"));
-            builder.environment().putAll(site.login().libpqEnvironment());
-            if (site.readOnly()) {
+            builder.environment().putAll(database.login().libpqEnvironment());
+            if (database.readOnly()) {
                 builder.environment().merge("PGOPTIONS", " -c default_transaction_read_only=on", String::concat);
             }
             Process process = builder.start();
             running = process;
-            if (!process.waitFor(seconds + site.timeout().toSeconds(), TimeUnit.SECONDS) || process.exitValue() != 0) {
+            if (!process.waitFor(seconds + database.timeout().toSeconds(), TimeUnit.SECONDS)
+                    || process.exitValue() != 0) {
                 throw new SetupException(
                         "pgbench could not run " + step.subject().name() + ": " + firstError(output)
                                 + " It has no feeders, so each variable needs a \\set.");
@@ -78,8 +79,8 @@ final class Pgbench {
         }
     }
 
-    private List<String> command(Step step, Site site, long seconds) throws IOException {
-        Protocol protocol = site.protocol();
+    private List<String> command(Step step, VariantDatabase database, long seconds) throws IOException {
+        Protocol protocol = database.protocol();
         List<String> command = new ArrayList<>(List.of(
                 "pgbench",
                 "--no-vacuum",
@@ -90,10 +91,10 @@ final class Pgbench {
                 "--random-seed=" + step.seed(),
                 "--log",
                 "--log-prefix=" + folder.resolve(PgbenchLog.PREFIX)));
-        site.variables().forEach((name, value) -> command.add("--define=" + name + "=" + value));
+        database.variables().forEach((name, value) -> command.add("--define=" + name + "=" + value));
         for (Mix.Member member : step.subject().members()) {
             Path script = folder.resolve("script" + command.size() + ".sql");
-            String text = site.retarget(member.workload().source().text());
+            String text = database.retarget(member.workload().source().text());
             Files.writeString(script, protocol == Protocol.PIPELINE ? pipelined(member.workload(), text) : text);
             command.add("--file=" + script + "@" + member.weight());
         }

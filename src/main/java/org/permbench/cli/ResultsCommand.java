@@ -8,11 +8,11 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.permbench.input.Folders;
-import org.permbench.report.Outcome;
 import org.permbench.report.Reports;
 import org.permbench.result.ResultFiles;
 import org.permbench.result.RunResult;
 import org.permbench.settings.Settings;
+import org.permbench.verdict.RunVerdict;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -41,7 +41,7 @@ abstract class ResultsCommand implements Callable<Integer> {
     }
 
     /** Prints the results' verdict, and writes their report if there is a folder for it. */
-    final Outcome judge(List<String> resultPaths, List<String> baselinePaths, Optional<Path> folder) {
+    final RunVerdict judge(List<String> resultPaths, List<String> baselinePaths, Optional<Path> folder) {
         List<RunResult> results = read(resultPaths);
         List<RunResult> baseline = read(baselinePaths);
         double fraction = threshold == null
@@ -49,7 +49,7 @@ abstract class ResultsCommand implements Callable<Integer> {
                 : Settings.load(Map.of(), Map.of("threshold", threshold))
                         .gates()
                         .threshold();
-        Outcome outcome = folder.isPresent()
+        RunVerdict outcome = folder.isPresent()
                 ? Reports.write(folder.get(), results, baseline, fraction)
                 : Reports.judge(results, baseline, fraction);
         PrintWriter console = command.commandLine().getOut();

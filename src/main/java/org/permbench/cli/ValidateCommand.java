@@ -19,7 +19,7 @@ final class ValidateCommand extends SettingsCommand {
             // Nothing connects, so such a suite can be checked without its URL.
             settings = settings(Map.of("server", "external"));
         }
-        Run.rehearse(Plan.of(settings), System.out);
+        Run.dryRun(Plan.of(settings), System.out);
         System.out.println("Valid. The SQL itself is first checked by the server, in a run.");
         return 0;
     }

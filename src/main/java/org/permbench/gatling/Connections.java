@@ -4,12 +4,12 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
-import org.permbench.load.Client;
-import org.permbench.seed.Site;
+import org.permbench.client.Client;
+import org.permbench.seed.VariantDatabase;
 
 /** A bounded number of threads, each with a connection of its own, for which virtual users queue. */
 final class Connections implements AutoCloseable {
-    private final Site site;
+    private final VariantDatabase database;
     private final long seed;
     private final ExecutorService threads;
     private final AtomicInteger ids = new AtomicInteger();
@@ -17,8 +17,8 @@ final class Connections implements AutoCloseable {
     @SuppressWarnings("ThreadLocalUsage") // The threads are this object's own, and end with it.
     private final ThreadLocal<Client> clients = ThreadLocal.withInitial(this::open);
 
-    Connections(Site site, long seed, int size) {
-        this.site = site;
+    Connections(VariantDatabase database, long seed, int size) {
+        this.database = database;
         this.seed = seed;
         this.threads = Executors.newFixedThreadPool(size, work -> {
             Thread thread = new Thread(work, "permbench-connection");
@@ -44,7 +44,7 @@ final class Connections implements AutoCloseable {
 
     /** A further client, which the caller closes. */
     Client open() {
-        return site.client(site.protocol(), seed, ids.getAndIncrement());
+        return database.client(database.protocol(), seed, ids.getAndIncrement());
     }
 
     @Override

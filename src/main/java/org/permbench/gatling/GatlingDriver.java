@@ -17,12 +17,12 @@ final class GatlingDriver implements Driver {
             JdbcDsl.jdbcFeeder(url, user, password, sql).readRecords();
     static final String FAILED = "a wrong answer, an error or a timeout";
 
-    private final IdentityHashMap<Step, Crew> crews;
+    private final IdentityHashMap<Step, VirtualUserThreads> usersByStep;
     private final RequestNames names;
     private final RequestLog log;
 
-    GatlingDriver(IdentityHashMap<Step, Crew> crews, RequestNames names, RequestLog log) {
-        this.crews = crews;
+    GatlingDriver(IdentityHashMap<Step, VirtualUserThreads> usersByStep, RequestNames names, RequestLog log) {
+        this.usersByStep = usersByStep;
         this.names = names;
         this.log = log;
     }
@@ -34,13 +34,13 @@ final class GatlingDriver implements Driver {
 
     @Override
     public Executor clients(Step step) throws InterruptedException {
-        crew(step).awaitUsers();
-        return crew(step);
+        users(step).awaitUsers();
+        return users(step);
     }
 
     @Override
     public long take(Step step, Measurement measurement) {
-        String scenario = crew(step).scenario;
+        String scenario = users(step).scenario;
         List<String> requests = step.subject().workloads().stream()
                 .map(workload -> names.request(step, workload.name(), measurement.stride()))
                 .toList();
@@ -50,7 +50,7 @@ final class GatlingDriver implements Driver {
 
     @Override
     public void release(Step step) {
-        crew(step).release();
+        users(step).release();
     }
 
     /** Gatling's own percentiles are estimates in whole milliseconds, so its assertions watch our verdicts instead. */
@@ -60,13 +60,13 @@ final class GatlingDriver implements Driver {
             String status =
                     result.key().name() + ": " + result.verdict().status().text();
             log.verdict(
-                    crew(step).scenario,
+                    users(step).scenario,
                     names.verdict(step, result.key().name()),
                     result.verdict().fails() ? status : null);
         }
     }
 
-    private Crew crew(Step step) {
-        return Objects.requireNonNull(crews.get(step));
+    private VirtualUserThreads users(Step step) {
+        return Objects.requireNonNull(usersByStep.get(step));
     }
 }

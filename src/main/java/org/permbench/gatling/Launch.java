@@ -7,11 +7,11 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.permbench.cleanup.Cleanup;
 import org.permbench.input.Folders;
 import org.permbench.input.SetupException;
 import org.permbench.plan.Plan;
 import org.permbench.run.Run;
-import org.permbench.server.Cleanup;
 import org.permbench.settings.Settings;
 
 /** A run from its start to its closing lines, which have to wait for Gatling's report or for the JVM's exit. */
@@ -29,7 +29,7 @@ final class Launch {
         this.plan = plan;
         this.run = new Run(plan, System.out);
         this.gatling = new GatlingFolder(gatlingResults, simulation);
-        Cleanup.register(Cleanup.Stage.LAST, this::finishAtExit);
+        Cleanup.register(Cleanup.Stage.REPORTS, this::finishAtExit);
     }
 
     /** The command line's launch, or else a new one from the system properties. */
@@ -41,7 +41,7 @@ final class Launch {
         return orExit(() -> {
             Plan plan = Plan.of(Settings.fromSystemProperties(defaults));
             if (plan.settings().dryRun()) {
-                Run.rehearse(plan, System.out);
+                Run.dryRun(plan, System.out);
                 System.exit(0);
             }
             Path results = Folders.cwd().resolve(System.getProperty("permbench.gatling", "target/gatling"));

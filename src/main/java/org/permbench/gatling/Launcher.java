@@ -5,9 +5,9 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import org.permbench.cleanup.Cleanup;
 import org.permbench.plan.Plan;
 import org.permbench.run.Run;
-import org.permbench.server.Cleanup;
 import org.permbench.server.Servers;
 import org.permbench.settings.Settings;
 import scala.Console;
@@ -23,7 +23,7 @@ public final class Launcher {
     public static int run(Settings settings) {
         Plan plan = Plan.of(settings);
         if (settings.dryRun()) {
-            Run.rehearse(plan, System.out);
+            Run.dryRun(plan, System.out);
             return 0;
         }
         Path results = Servers.temporaryFolder();

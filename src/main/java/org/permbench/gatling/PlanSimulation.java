@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.Map;
 import org.permbench.plan.Plan;
 import org.permbench.plan.Step;
-import org.permbench.report.Outcome;
 import org.permbench.run.Run;
+import org.permbench.verdict.RunVerdict;
 
 /**
  * Runs whatever the settings describe. Each step is a scenario with one virtual user for each client, and each budget
@@ -22,7 +22,7 @@ import org.permbench.run.Run;
 public abstract class PlanSimulation extends Simulation {
     private static final String CONDUCTOR = "seeds and checks";
 
-    private final IdentityHashMap<Step, Crew> crews = new IdentityHashMap<>();
+    private final IdentityHashMap<Step, VirtualUserThreads> usersByStep = new IdentityHashMap<>();
 
     /** With the settings of {@code -D} and {@code application.conf} alone. */
     protected PlanSimulation() {
@@ -34,7 +34,7 @@ public abstract class PlanSimulation extends Simulation {
         Launch launch = Launch.of(defaults, getClass());
         Plan plan = launch.plan();
         RequestNames names = new RequestNames(plan);
-        PopulationBuilder conductor = scenario(CONDUCTOR)
+        PopulationBuilder runner = scenario(CONDUCTOR)
                 .exec(ThreadedAction.of(
                         "conduct",
                         ThreadedAction.OWN_THREAD,
@@ -42,9 +42,9 @@ public abstract class PlanSimulation extends Simulation {
                 // After a failure, the steps that are left would each wait for their second.
                 .stopLoadGeneratorIf(
                         "the run has ended early",
-                        session -> !crews.values().stream().allMatch(Crew::arrived))
+                        session -> !usersByStep.values().stream().allMatch(VirtualUserThreads::arrived))
                 .injectOpen(atOnceUsers(1));
-        setUp(conductor, steps(plan.steps()))
+        setUp(runner, steps(plan.steps()))
                 .assertions(names.verdicts().stream()
                         .map(verdict ->
                                 details(verdict).failedRequests().count().is(0L))
@@ -61,18 +61,18 @@ public abstract class PlanSimulation extends Simulation {
     }
 
     private PopulationBuilder population(int index, Step step) {
-        Crew crew = new Crew(RequestNames.scenario(index, step), step.clients());
-        crews.put(step, crew);
-        return scenario(crew.scenario)
+        VirtualUserThreads users = new VirtualUserThreads(RequestNames.scenario(index, step), step.clients());
+        usersByStep.put(step, users);
+        return scenario(users.scenario)
                 .exec(ThreadedAction.of("measure", ThreadedAction.OWN_THREAD, (session, log, asked) -> {
-                    crew.serve();
+                    users.serve();
                     return session;
                 }))
                 .injectOpen(atOnceUsers(step.clients()));
     }
 
     private Session conduct(Run run, RequestNames names, Session session, RequestLog log) {
-        Outcome outcome = run.execute(new GatlingDriver(crews, names, log));
+        RunVerdict outcome = run.execute(new GatlingDriver(usersByStep, names, log));
         log.verdict(CONDUCTOR, RequestNames.RUN_VERDICT, outcome.exitCode() == 0 ? null : "see summary.md");
         return session;
     }

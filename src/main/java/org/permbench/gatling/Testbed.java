@@ -5,20 +5,22 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import org.permbench.client.Client;
+import org.permbench.client.Feed;
+import org.permbench.client.Job;
+import org.permbench.client.Sessions;
 import org.permbench.input.SetupException;
 import org.permbench.input.Suggestions;
-import org.permbench.load.Blend;
-import org.permbench.load.Client;
-import org.permbench.load.Feed;
-import org.permbench.load.Job;
-import org.permbench.load.Load;
+import org.permbench.load.ClientGroup;
 import org.permbench.load.Measurement;
-import org.permbench.load.Sessions;
+import org.permbench.load.WorkloadPicker;
 import org.permbench.plan.Pace;
 import org.permbench.plan.Plan;
 import org.permbench.seed.Preflight;
-import org.permbench.seed.Site;
+import org.permbench.seed.Seeder;
+import org.permbench.seed.SuiteInstaller;
 import org.permbench.seed.Tables;
+import org.permbench.seed.VariantDatabase;
 import org.permbench.server.Servers;
 import org.permbench.settings.Settings;
 import org.permbench.settings.Traffic;
@@ -34,7 +36,7 @@ public final class Testbed implements AutoCloseable {
 
     private final Plan plan;
     private final Sessions sessions = new Sessions();
-    private final Site site;
+    private final VariantDatabase database;
     private final Connections connections;
     private final Map<String, Journey> journeys = new HashMap<>();
 
@@ -49,18 +51,20 @@ public final class Testbed implements AutoCloseable {
         if (!names.contains(phase)) {
             throw new SetupException(Suggestions.unknown("phase", phase, names));
         }
-        Preflight.check(plan);
+        Preflight.validate(plan);
         Servers.sweep().forEach(System.out::println);
-        site = new Site(plan.variants().get(0), plan.settings(), size, sessions, GatlingDriver.JDBC_FEEDER);
-        site.install();
+        database =
+                new VariantDatabase(plan.variants().get(0), plan.settings(), size, sessions, GatlingDriver.JDBC_FEEDER);
+        new SuiteInstaller(database).install();
+        Seeder seeder = new Seeder(database);
         for (Phase next : phases.subList(0, names.indexOf(phase) + 1)) {
             System.out.println("Seeding " + next.name());
-            site.seed(next);
+            seeder.seed(next);
             if (next.vacuum()) {
-                new Tables(site).compact();
+                new Tables(database).compact();
             }
         }
-        connections = new Connections(site, plan.seed(), size);
+        connections = new Connections(database, plan.seed(), size);
     }
 
     /** Starts the server and seeds the suite up to and including {@code phase}. Transactions share so many connections. */
@@ -101,10 +105,12 @@ public final class Testbed implements AutoCloseable {
     public ActionBuilder measure(String workload) {
         Workload chosen = workload(workload);
         Feed feed = journey(workload).feed();
-        Job job = Launch.orExit(() -> site.jobs().of(chosen, feed));
+        Job job = Launch.orExit(() -> database.jobs().of(chosen, feed));
         Traffic traffic = plan.settings().traffic();
-        Blend blend = new Blend(
-                List.of(new Blend.Part(job, 1, traffic.draw().orElse(chosen.draw()))), false, traffic.zipfExponent());
+        WorkloadPicker picker = new WorkloadPicker(
+                List.of(new WorkloadPicker.Part(job, 1, traffic.draw().orElse(chosen.draw()))),
+                false,
+                traffic.zipfExponent());
         Pace pace = new Pace(
                 traffic.warmup(),
                 null,
@@ -115,7 +121,7 @@ public final class Testbed implements AutoCloseable {
         return ThreadedAction.of(name, ThreadedAction.OWN_THREAD, (session, log, asked) -> {
             String failure;
             try (Client client = connections.open()) {
-                Measurement measured = new Load(List.of(client), blend, pace, SAMPLES_FOR_EACH_USER)
+                Measurement measured = new ClientGroup(List.of(client), picker, pace, SAMPLES_FOR_EACH_USER)
                         .run(Runnable::run, plan.seed(), () -> {});
                 measured.handOver((part, right, start, end) -> {
                     if (right) {
@@ -144,19 +150,19 @@ public final class Testbed implements AutoCloseable {
     public void close() {
         connections.close();
         sessions.close();
-        site.close();
+        database.close();
     }
 
     private Journey journey(String name) {
-        return journeys.computeIfAbsent(name, key -> Launch.orExit(() -> new Journey(site.jobs(), workload(name))));
+        return journeys.computeIfAbsent(name, key -> Launch.orExit(() -> new Journey(database.jobs(), workload(name))));
     }
 
     private Workload workload(String name) {
-        return Launch.orExit(() -> site.variant().suite().phases().stream()
+        return Launch.orExit(() -> database.variant().suite().phases().stream()
                 .flatMap(Phase::allWorkloads)
                 .filter(workload -> workload.name().equals(name))
                 .findFirst()
                 .orElseThrow(() -> new SetupException(Suggestions.unknown(
-                        "workload", name, site.variant().suite().workloadNames()))));
+                        "workload", name, database.variant().suite().workloadNames()))));
     }
 }

@@ -4,28 +4,33 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
+import org.permbench.answer.Outcome;
+import org.permbench.answer.Reply;
+import org.permbench.client.Client;
+import org.permbench.client.Clock;
+import org.permbench.client.Job;
 
 /** One client's part of a step: the hot loop. */
 final class ClientLoop {
     final Client client;
     final Recorder recorder;
-    private final Blend blend;
+    private final WorkloadPicker picker;
     private final List<Job> jobs;
     private final List<IntSupplier> rows;
-    private final Ticker ticker;
+    private final Clock clock;
     private final Consumer<Outcome> onFatal;
     private volatile boolean stopped;
     private long unsent;
 
-    ClientLoop(Client client, Blend blend, Recorder recorder, Ticker ticker, Consumer<Outcome> onFatal) {
+    ClientLoop(Client client, WorkloadPicker picker, Recorder recorder, Clock clock, Consumer<Outcome> onFatal) {
         this.client = client;
-        this.blend = blend;
-        this.jobs = blend.jobs();
+        this.picker = picker;
+        this.jobs = picker.jobs();
         this.rows = IntStream.range(0, jobs.size())
-                .mapToObj(part -> blend.rows(part, client.random))
+                .mapToObj(part -> picker.rows(part, client.random))
                 .toList();
         this.recorder = recorder;
-        this.ticker = ticker;
+        this.clock = clock;
         this.onFatal = onFatal;
     }
 
@@ -42,12 +47,12 @@ final class ClientLoop {
     void run(Window window) {
         Schedule schedule = window.schedule();
         long measured = 0;
-        ticker.await(window.warmupStart());
+        clock.await(window.warmupStart());
         for (long turn = 0; measured < window.transactions() && !stopped; turn++) {
-            int part = blend.pick(turn, client.random);
+            int part = picker.pick(turn, client.random);
             Job job = feed(part);
             long due = schedule == null ? 0 : schedule.next();
-            long start = due < window.end() ? ticker.await(due) : due;
+            long start = due < window.end() ? clock.await(due) : due;
             if (start >= window.end() || stopped) {
                 unsent = schedule != null && due < window.end() ? 1 : 0;
                 break;
@@ -58,7 +63,7 @@ final class ClientLoop {
             }
 
             client.execute(job);
-            long end = ticker.now();
+            long end = clock.now();
 
             boolean right = judge(part, Math.max(0, start - window.start()));
             if (inWindow) {

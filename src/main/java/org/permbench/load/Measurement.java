@@ -1,10 +1,14 @@
 package org.permbench.load;
 
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.permbench.answer.Outcome;
+import org.permbench.answer.Reply;
+import org.permbench.client.StatementTime;
 import org.permbench.result.Counts;
 import org.permbench.result.Diagnosis;
 import org.permbench.result.Latency;
@@ -14,9 +18,9 @@ import org.permbench.result.StepKey;
 import org.permbench.result.StepResult;
 import org.permbench.result.StepVerdict;
 
-/** What a finished step measured. Its workloads are numbered as the parts of its {@link Blend}. */
+/** What a finished step measured. Its workloads are numbered as the parts of its {@link WorkloadPicker}. */
 public final class Measurement {
-    private final Blend blend;
+    private final WorkloadPicker picker;
     private final Window window;
     private final long windowStartMillis;
     private final List<Tally> tallies;
@@ -25,13 +29,13 @@ public final class Measurement {
     private final long unsent;
 
     Measurement(
-            Blend blend,
+            WorkloadPicker picker,
             Window window,
             long windowStartMillis,
             List<Tally> tallies,
             List<ClientLoop> loops,
             Outcome fatal) {
-        this.blend = blend;
+        this.picker = picker;
         this.window = window;
         this.windowStartMillis = windowStartMillis;
         this.tallies = tallies;
@@ -75,12 +79,12 @@ public final class Measurement {
         Latency latency = tally.latency();
         Counts counts = tally.counts();
         StepDetail detail = new StepDetail(
-                window.schedule() == null ? null : tally.openLoop(Math.round(unsent * blend.share(part))),
+                window.schedule() == null ? null : tally.openLoop(Math.round(unsent * picker.share(part))),
                 tally.timeline(seconds()),
                 statements(part),
                 tally.problems(),
                 diagnosis);
-        boolean checked = blend.jobs().get(part).isChecked() || tally.content() == Reply.Content.VOID;
+        boolean checked = picker.jobs().get(part).isChecked() || tally.content() == Reply.Content.VOID;
         return StepResult.measured(
                 key, seconds(), latency, counts, StepVerdict.of(latency, counts, budgetMs, enforced, checked), detail);
     }
@@ -121,25 +125,17 @@ public final class Measurement {
     }
 
     private List<StepDetail.StatementLatency> statements(int part) {
-        Program program = blend.jobs().get(part).program;
-        StatementTimes total = new StatementTimes(program.requests().size());
+        Map<Integer, StatementTime> total = new TreeMap<>();
         for (ClientLoop loop : loops) {
-            StatementTimes times = loop.client.times(program);
-            if (times != null && loop.recorder.samples.seen() > 0) {
-                total.add(times);
+            if (loop.recorder.samples.seen() > 0) {
+                loop.client
+                        .times(picker.jobs().get(part))
+                        .forEach(time -> total.merge(time.index(), time, StatementTime::plus));
             }
         }
-        List<StepDetail.StatementLatency> statements = new ArrayList<>();
-        for (Request request : program.requests()) {
-            long count = total.counts[request.index];
-            if (count > 0) {
-                statements.add(new StepDetail.StatementLatency(
-                        request.command.line(),
-                        request.command.template().text(),
-                        count,
-                        total.nanos[request.index] / 1e6 / count));
-            }
-        }
-        return statements;
+        return total.values().stream()
+                .map(time -> new StepDetail.StatementLatency(
+                        time.line(), time.sql(), time.count(), time.nanos() / 1e6 / time.count()))
+                .toList();
     }
 }

@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import org.HdrHistogram.Histogram;
 import org.HdrHistogram.PackedHistogram;
+import org.permbench.answer.Outcome;
+import org.permbench.answer.Reply;
 import org.permbench.result.Counts;
 import org.permbench.result.Latency;
 import org.permbench.result.Problem;

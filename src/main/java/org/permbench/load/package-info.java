@@ -1,4 +1,4 @@
-/** Clients that run scripts over JDBC, time each transaction and check its answers. */
+/** Groups of clients that repeat transactions through a window, and what they measure. */
 @NullMarked
 package org.permbench.load;
 

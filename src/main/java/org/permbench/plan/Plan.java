@@ -39,7 +39,7 @@ public record Plan(Settings settings, List<Variant> variants, int rounds, long s
             for (int round = 1; round <= rounds; round++) {
                 List<List<Task>> passes = new ArrayList<>();
                 for (Variant variant : group) {
-                    passes.add(new Pass(settings, variant, round, seed).tasks());
+                    passes.add(new VariantTasks(settings, variant, round, seed).tasks());
                 }
                 // A single round pairs nothing, so it needs only one database at a time.
                 tasks.addAll(
@@ -74,7 +74,7 @@ public record Plan(Settings settings, List<Variant> variants, int rounds, long s
     public boolean enforces(Step step, String workload) {
         Gates gates = settings.gates();
         boolean sweep = settings.traffic().clients().size() > 1;
-        return gates.check()
+        return gates.enforce()
                 && !(sweep && step.clients() > gates.budgetClients())
                 && !gates.allowMiss().contains(workload)
                 && !gates.allowMiss().contains(step.variant().suite().name() + ":" + workload);

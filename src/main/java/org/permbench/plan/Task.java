@@ -6,7 +6,7 @@ import org.permbench.suite.Phase;
 import org.permbench.suite.Probe;
 
 /** One entry of a plan. Each belongs to one variant's database in one round, counted from 1. */
-public sealed interface Task permits Step, Task.Open, Task.Check, Task.Seed, Task.Finish, Task.Close {
+public sealed interface Task permits Step, Task.Open, Task.RunProbe, Task.Seed, Task.Finish, Task.Close {
     Variant variant();
 
     int round();
@@ -37,8 +37,8 @@ public sealed interface Task permits Step, Task.Open, Task.Check, Task.Seed, Tas
         }
     }
 
-    /** Runs an untimed check of a phase or, if one is named, of a workload. */
-    record Check(Variant variant, int round, Phase phase, Optional<String> workload, Probe probe) implements Task {
+    /** Runs a probe of a phase or, if one is named, of a workload. */
+    record RunProbe(Variant variant, int round, Phase phase, Optional<String> workload, Probe probe) implements Task {
         @Override
         public double estimatedSeconds() {
             return 0.1;
@@ -47,7 +47,7 @@ public sealed interface Task permits Step, Task.Open, Task.Check, Task.Seed, Tas
         @Override
         public List<String> key() {
             return List.of(
-                    "check", phase.name(), workload.orElse(""), probe.name(), Boolean.toString(probe.beforeSeed()));
+                    "probe", phase.name(), workload.orElse(""), probe.name(), Boolean.toString(probe.beforeSeed()));
         }
     }
 

@@ -2,6 +2,7 @@ package org.permbench.report;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.permbench.verdict.Figures;
 
 /**
  * A cell of a table.

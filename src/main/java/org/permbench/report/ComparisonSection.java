@@ -5,6 +5,8 @@ import java.util.List;
 import org.permbench.stats.Comparison;
 import org.permbench.stats.Comparisons;
 import org.permbench.stats.VariantRun;
+import org.permbench.verdict.Assessment;
+import org.permbench.verdict.Figures;
 
 /** The page's plots of intervals, for the runs of one size. */
 final class ComparisonSection {
@@ -18,8 +20,7 @@ final class ComparisonSection {
                         Block.Layout.STACKED,
                         pairing.candidate().label() + " against " + pairing.referenceName(),
                         Chart.intervals(
-                                "Change in p50 of " + ComparisonTables.caption(pairing) + ": "
-                                        + ComparisonTables.tally(all),
+                                "Change in p50 of " + ComparisonTables.caption(pairing) + ": " + Assessment.tally(all),
                                 comparisons.threshold(),
                                 estimates(all)),
                         ComparisonTables.table("", all)));

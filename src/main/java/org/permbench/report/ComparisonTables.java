@@ -2,16 +2,14 @@ package org.permbench.report;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.permbench.stats.Comparison;
 import org.permbench.stats.Comparisons;
 import org.permbench.stats.LogRatio;
 import org.permbench.stats.Pairing;
 import org.permbench.stats.Ratio;
-import org.permbench.stats.Verdict;
+import org.permbench.verdict.Figures;
 
 /** The tables of comparisons, and the words on their method. */
 final class ComparisonTables {
@@ -80,18 +78,6 @@ final class ComparisonTables {
                     default -> Cell.Tone.PLAIN;
                 };
         return new Cell(comparison.verdict().text(), aside, tone);
-    }
-
-    /** Such as {@code 1 slower, 13 same}. */
-    static String tally(List<Comparison> comparisons) {
-        return comparisons.stream()
-                .collect(Collectors.groupingBy(Comparison::verdict, TreeMap::new, Collectors.counting()))
-                .entrySet()
-                .stream()
-                .map(entry -> entry.getValue()
-                        + (entry.getKey() == Verdict.NONE ? " with " : " ")
-                        + entry.getKey().text())
-                .collect(Collectors.joining(", "));
     }
 
     static String method(Comparisons comparisons) {

@@ -13,6 +13,7 @@ import org.permbench.result.RunResult;
 import org.permbench.result.StepResult;
 import org.permbench.stats.Median;
 import org.permbench.stats.VariantRun;
+import org.permbench.verdict.Figures;
 
 /** The conditions of a report's runs. Each value appears once, with the runs it holds for unless that is all. */
 final class ConditionTables {

@@ -6,6 +6,9 @@ import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.permbench.stats.VariantRun;
+import org.permbench.verdict.Assessment;
+import org.permbench.verdict.Figures;
+import org.permbench.verdict.Reason;
 
 /** The text that closes a run. The figures and the verdict come last, where a terminal leaves them in view. */
 final class ConsoleText {
@@ -13,14 +16,14 @@ final class ConsoleText {
 
     private ConsoleText() {}
 
-    static String of(Report report) {
+    static String of(Assessment report) {
         List<VariantRun> runs = report.runs();
         List<Block> blocks = new ArrayList<>();
         blocks.add(Remarks.notes(runs));
         StepRemarks.brief(runs).forEach(list -> blocks.add(list.atMost(LIST_LIMIT)));
         blocks.add(Remarks.warnings(report));
         blocks.add(Remarks.problems(runs).atMost(LIST_LIMIT));
-        report.sizes().forEach((size, ofSize) -> blocks.add(Checksums.table("Checksums at " + size.text(), ofSize)));
+        report.sizes().forEach((size, ofSize) -> blocks.add(ChecksumTable.of("Checksums at " + size.text(), ofSize)));
         blocks.add(SeedTables.facts(runs));
         runs.forEach(run -> blocks.add(StepTables.figures(run)));
         blocks.addAll(LoadTables.of(runs));

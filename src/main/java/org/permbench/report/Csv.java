@@ -16,6 +16,8 @@ import org.permbench.result.StepDetail;
 import org.permbench.result.StepKey;
 import org.permbench.result.StepResult;
 import org.permbench.stats.VariantRun;
+import org.permbench.verdict.Assessment;
+import org.permbench.verdict.Figures;
 
 /** {@code results.csv}: one row for each workload of each step of each round, under the result file's names. */
 final class Csv {
@@ -33,7 +35,7 @@ final class Csv {
 
     private Csv() {}
 
-    static String of(Report report) {
+    static String of(Assessment report) {
         StringBuilder text = new StringBuilder();
         try (CSVPrinter printer = new CSVPrinter(text, FORMAT)) {
             for (VariantRun run : report.runs()) {

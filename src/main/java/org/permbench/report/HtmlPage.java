@@ -12,9 +12,12 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.permbench.input.Resources;
 import org.permbench.result.QueryPlan;
 import org.permbench.stats.Comparisons;
 import org.permbench.stats.VariantRun;
+import org.permbench.verdict.Assessment;
+import org.permbench.verdict.Reason;
 
 /** {@code index.html}: one file with its styles and scripts inside, so that it opens offline. */
 final class HtmlPage {
@@ -43,7 +46,7 @@ final class HtmlPage {
             String style,
             List<String> scripts) {}
 
-    static String of(Report report, Path out) {
+    static String of(Assessment report, Path out) {
         List<VariantRun> runs = report.runs();
         List<Block> cautions = new ArrayList<>(brief(Remarks.warnings(report)));
         Stream.of(Remarks.problems(runs), StepRemarks.doubts(runs))
@@ -67,13 +70,13 @@ final class HtmlPage {
                         links(runs, out),
                         Templates.json(
                                 runs.stream().map(VariantRun::label).distinct().toList()),
-                        Templates.resource("report.css"),
+                        Resources.text(HtmlPage.class, "report.css"),
                         Stream.of(ECHARTS, "chart-parts.js", "charts.js", "page.js")
-                                .map(Templates::resource)
+                                .map(name -> Resources.text(HtmlPage.class, name))
                                 .toList()));
     }
 
-    private static List<Section> sections(Report report) {
+    private static List<Section> sections(Assessment report) {
         Comparisons comparisons = report.comparisons();
         return Stream.of(
                         section(
@@ -102,7 +105,7 @@ final class HtmlPage {
                                 "Checksums",
                                 "A digest of what the sample users see after each phase. It must be the expected one, and"
                                         + " the same for every variant of a size.",
-                                bySize(report, runs -> List.of(Checksums.table("", runs)))),
+                                bySize(report, runs -> List.of(ChecksumTable.of("", runs)))),
                         section(
                                 "plans",
                                 "Plans",
@@ -116,7 +119,7 @@ final class HtmlPage {
         return new Section(id, title, lead, Block.shown(List.of(content)));
     }
 
-    private static Block bySize(Report report, Function<List<VariantRun>, List<Block>> content) {
+    private static Block bySize(Assessment report, Function<List<VariantRun>, List<Block>> content) {
         List<Block.Group> options = new ArrayList<>();
         report.sizes()
                 .forEach((size, runs) ->
@@ -129,7 +132,7 @@ final class HtmlPage {
         for (VariantRun run : runs) {
             List<Block> blocks =
                     new ArrayList<>(List.of(new Block.Items("", StepRemarks.ofPlans(run, QueryPlan::findings))));
-            for (QueryPlan plan : run.result().checks().plans()) {
+            for (QueryPlan plan : run.result().inspections().plans()) {
                 blocks.add(Block.Group.of(
                         Block.Layout.FOLDED,
                         plan.workload(),

@@ -6,8 +6,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.permbench.verdict.Assessment;
+import org.permbench.verdict.Criterion;
+import org.permbench.verdict.Figures;
+import org.permbench.verdict.Reason;
 
-/** {@code junit.xml}: a test case for each check. It has a failure exactly when the run failed. */
+/** {@code junit.xml}: a test case for each criterion. It has a failure exactly when the run failed. */
 final class JunitXml {
     private JunitXml() {}
 
@@ -15,32 +19,34 @@ final class JunitXml {
 
     private record Case(String name, String time, String note, boolean skipped, String kind, String failure) {}
 
-    static String of(Report report) {
+    static String of(Assessment report) {
         List<Suite> suites = new ArrayList<>();
-        report.checks().stream()
-                .collect(Collectors.groupingBy(Check::group, LinkedHashMap::new, Collectors.toList()))
-                .forEach((group, checks) -> suites.add(suite(group, checks)));
+        report.criteria().stream()
+                .collect(Collectors.groupingBy(Criterion::group, LinkedHashMap::new, Collectors.toList()))
+                .forEach((group, criteria) -> suites.add(suite(group, criteria)));
         return Templates.render(
-                "junit.xml", Map.of("all", suite("permbench: " + report.title(), report.checks()), "suites", suites));
+                "junit.xml", Map.of("all", suite("permbench: " + report.title(), report.criteria()), "suites", suites));
     }
 
-    private static Suite suite(String name, List<Check> checks) {
+    private static Suite suite(String name, List<Criterion> criteria) {
         return new Suite(
                 Figures.line(name),
-                checks.size(),
-                checks.stream().filter(check -> check.failure() != null).count(),
-                checks.stream().filter(Check::skipped).count(),
-                seconds(checks.stream().mapToDouble(Check::seconds).sum()),
-                checks.stream().map(JunitXml::testCase).toList());
+                criteria.size(),
+                criteria.stream()
+                        .filter(criterion -> criterion.failure() != null)
+                        .count(),
+                criteria.stream().filter(Criterion::skipped).count(),
+                seconds(criteria.stream().mapToDouble(Criterion::seconds).sum()),
+                criteria.stream().map(JunitXml::testCase).toList());
     }
 
-    private static Case testCase(Check check) {
-        Reason failure = check.failure();
+    private static Case testCase(Criterion criterion) {
+        Reason failure = criterion.failure();
         return new Case(
-                Figures.line(check.name()),
-                seconds(check.seconds()),
-                Figures.line(check.note()),
-                check.skipped(),
+                Figures.line(criterion.name()),
+                seconds(criterion.seconds()),
+                Figures.line(criterion.note()),
+                criterion.skipped(),
                 failure == null ? "" : failure.kind().name().toLowerCase(Locale.ROOT),
                 failure == null ? "" : Figures.line(failure.message()));
     }

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.permbench.stats.Load;
 import org.permbench.stats.Series;
+import org.permbench.stats.SeriesKey;
 import org.permbench.stats.VariantRun;
 
 /** The page's latencies against their budgets, for the runs of one size. */
@@ -31,7 +31,7 @@ final class LatencySection {
     }
 
     private static Chart chart(List<VariantRun> runs) {
-        List<Load> loads = charted(runs);
+        List<SeriesKey> loads = charted(runs);
         List<Chart.Range> ranges = new ArrayList<>();
         for (VariantRun run : runs) {
             for (int row = 0; row < loads.size(); row++) {
@@ -43,7 +43,8 @@ final class LatencySection {
                 }
             }
         }
-        List<String> pressures = loads.stream().map(Load::pressure).distinct().toList();
+        List<String> pressures =
+                loads.stream().map(SeriesKey::pressure).distinct().toList();
         return Chart.ranges(
                 "From p50 (dot) to p95, against the budget" + (pressures.size() == 1 ? ", at " + pressures.get(0) : ""),
                 rows(loads),
@@ -51,20 +52,20 @@ final class LatencySection {
     }
 
     /** Short names for loads: the clients and rate only where they differ. */
-    static List<String> rows(List<Load> loads) {
-        boolean alike = loads.stream().map(Load::pressure).distinct().count() == 1;
+    static List<String> rows(List<SeriesKey> loads) {
+        boolean alike = loads.stream().map(SeriesKey::pressure).distinct().count() == 1;
         return loads.stream().map(load -> alike ? load.workload() : load.text()).toList();
     }
 
     /** Every load, or of a long sweep each workload's last load with an enforced budget, or else its first. */
-    private static List<Load> charted(List<VariantRun> runs) {
-        List<Load> loads =
+    private static List<SeriesKey> charted(List<VariantRun> runs) {
+        List<SeriesKey> loads =
                 StepTables.loads(runs).stream().filter(load -> !load.trial()).toList();
         if (loads.size() <= MAX_ROWS) {
             return loads;
         }
-        Map<String, Load> chosen = new LinkedHashMap<>();
-        for (Load load : loads) {
+        Map<String, SeriesKey> chosen = new LinkedHashMap<>();
+        for (SeriesKey load : loads) {
             boolean enforced = runs.stream()
                     .flatMap(run -> run.series(load).stream())
                     .anyMatch(series -> series.rounds().get(0).verdict().enforced());

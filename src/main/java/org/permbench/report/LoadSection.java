@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import org.permbench.stats.Series;
 import org.permbench.stats.Sweep;
 import org.permbench.stats.VariantRun;
+import org.permbench.verdict.Figures;
 
 /** The page's throughput and p95 against clients or rate, for the runs of one size. */
 final class LoadSection {

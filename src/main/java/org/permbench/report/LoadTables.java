@@ -4,11 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.permbench.result.StepDetail;
+import org.permbench.stats.HighestRate;
 import org.permbench.stats.Median;
-import org.permbench.stats.RateSearch;
 import org.permbench.stats.Series;
 import org.permbench.stats.Sweep;
 import org.permbench.stats.VariantRun;
+import org.permbench.verdict.Figures;
 
 /** The tables of sweeps, open loops and rate searches. */
 final class LoadTables {
@@ -53,7 +54,7 @@ final class LoadTables {
     private static Table searches(List<VariantRun> runs) {
         List<List<Cell>> rows = new ArrayList<>();
         for (VariantRun run : runs) {
-            for (RateSearch search : RateSearch.of(run)) {
+            for (HighestRate search : HighestRate.of(run)) {
                 rows.add(List.of(
                         Cell.of(search.name()),
                         Cell.of(variant(run, runs)),

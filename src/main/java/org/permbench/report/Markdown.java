@@ -6,6 +6,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.permbench.stats.VariantRun;
+import org.permbench.verdict.Assessment;
+import org.permbench.verdict.Figures;
+import org.permbench.verdict.Reason;
 
 /** {@code summary.md}, in GitHub's Markdown, for release notes or a pull request. */
 final class Markdown {
@@ -17,13 +20,13 @@ final class Markdown {
 
     private Markdown() {}
 
-    static String of(Report report) {
+    static String of(Assessment report) {
         List<VariantRun> runs = report.runs();
         List<Block> checksums = new ArrayList<>();
         List<Block> seeds = new ArrayList<>();
         List<Block> figures = new ArrayList<>();
         report.sizes().forEach((size, ofSize) -> {
-            checksums.add(Checksums.table("At " + size.text(), ofSize));
+            checksums.add(ChecksumTable.of("At " + size.text(), ofSize));
             seeds.add(SeedTables.seeds(ofSize));
             List<Block> each = ofSize.stream().<Block>map(StepTables::figures).toList();
             if (ofSize.size() == 1) {

@@ -5,19 +5,21 @@ import java.util.List;
 import org.permbench.result.AtomicFile;
 import org.permbench.result.Gate;
 import org.permbench.result.RunResult;
+import org.permbench.verdict.Assessment;
+import org.permbench.verdict.RunVerdict;
 
 /** Makes a report from results alone. An empty baseline means none; a threshold is a fraction, such as 0.05. */
 public final class Reports {
     private Reports() {}
 
     /** Writes the report, with the threshold that the first result recorded. */
-    public static Outcome write(Path out, List<RunResult> results, List<RunResult> baseline) {
+    public static RunVerdict write(Path out, List<RunResult> results, List<RunResult> baseline) {
         return write(out, results, baseline, recordedThreshold(results));
     }
 
     /** Writes {@code index.html}, {@code summary.md}, {@code junit.xml} and {@code results.csv} into a folder. */
-    public static Outcome write(Path out, List<RunResult> results, List<RunResult> baseline, double threshold) {
-        Report report = Report.of(results, baseline, threshold);
+    public static RunVerdict write(Path out, List<RunResult> results, List<RunResult> baseline, double threshold) {
+        Assessment report = Assessment.of(results, baseline, threshold);
         AtomicFile.write(out.resolve("summary.md"), Markdown.of(report));
         AtomicFile.write(out.resolve("junit.xml"), JunitXml.of(report));
         AtomicFile.write(out.resolve("results.csv"), Csv.of(report));
@@ -26,17 +28,17 @@ public final class Reports {
     }
 
     /** Writes nothing, and uses the threshold that the first result recorded. */
-    public static Outcome judge(List<RunResult> results, List<RunResult> baseline) {
+    public static RunVerdict judge(List<RunResult> results, List<RunResult> baseline) {
         return judge(results, baseline, recordedThreshold(results));
     }
 
     /** Writes nothing. */
-    public static Outcome judge(List<RunResult> results, List<RunResult> baseline, double threshold) {
-        return outcome(Report.of(results, baseline, threshold));
+    public static RunVerdict judge(List<RunResult> results, List<RunResult> baseline, double threshold) {
+        return outcome(Assessment.of(results, baseline, threshold));
     }
 
-    private static Outcome outcome(Report report) {
-        return new Outcome(ConsoleText.of(report), report.reasons());
+    private static RunVerdict outcome(Assessment report) {
+        return new RunVerdict(ConsoleText.of(report), report.reasons());
     }
 
     private static double recordedThreshold(List<RunResult> results) {

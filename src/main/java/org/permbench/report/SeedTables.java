@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import org.permbench.result.SeedResult;
 import org.permbench.stats.Median;
 import org.permbench.stats.VariantRun;
+import org.permbench.verdict.Figures;
 
 /** The tables of seed time, storage and the suite's facts. */
 final class SeedTables {

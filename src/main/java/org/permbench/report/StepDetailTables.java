@@ -8,6 +8,7 @@ import org.permbench.result.Diagnosis;
 import org.permbench.result.StepDetail;
 import org.permbench.result.StepResult;
 import org.permbench.stats.Series;
+import org.permbench.verdict.Figures;
 
 /** The tables behind one step, from each variant's typical round. Variants come by their labels. */
 final class StepDetailTables {

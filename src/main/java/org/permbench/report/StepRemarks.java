@@ -11,10 +11,11 @@ import java.util.stream.Collectors;
 import org.permbench.result.Diagnosis;
 import org.permbench.result.QueryPlan;
 import org.permbench.result.Status;
-import org.permbench.stats.Load;
 import org.permbench.stats.Series;
+import org.permbench.stats.SeriesKey;
 import org.permbench.stats.Sweep;
 import org.permbench.stats.VariantRun;
+import org.permbench.verdict.Figures;
 
 /** What diagnoses and plans say of single steps. A remark that holds for many of them is made once. */
 final class StepRemarks {
@@ -51,7 +52,7 @@ final class StepRemarks {
 
     static List<String> ofPlans(VariantRun run, Function<QueryPlan, List<String>> remarks) {
         Map<String, Set<String>> workloads = new LinkedHashMap<>();
-        for (QueryPlan plan : run.result().checks().plans()) {
+        for (QueryPlan plan : run.result().inspections().plans()) {
             remarks.apply(plan)
                     .forEach(remark -> workloads
                             .computeIfAbsent(remark, key -> new LinkedHashSet<>())
@@ -91,7 +92,7 @@ final class StepRemarks {
     /** What no plan could show, and one example of what only some could not. */
     private static List<String> unseen(List<VariantRun> runs) {
         List<QueryPlan> plans = runs.stream()
-                .flatMap(run -> run.result().checks().plans().stream())
+                .flatMap(run -> run.result().inspections().plans().stream())
                 .toList();
         Map<String, String> firstWorkloads = new LinkedHashMap<>();
         plans.forEach(plan -> plan.unseen().forEach(remark -> firstWorkloads.putIfAbsent(remark, plan.workload())));
@@ -117,7 +118,7 @@ final class StepRemarks {
     private static List<String> summaries(VariantRun run) {
         boolean all = run.series().size() <= NAMED_STEPS
                 || "true".equals(run.result().conditions().settings().get("diagnose"));
-        List<Load> sweepEnds = Sweep.of(run).stream()
+        List<SeriesKey> sweepEnds = Sweep.of(run).stream()
                 .map(sweep -> sweep.points().get(sweep.points().size() - 1).load())
                 .toList();
         return ofSteps(run, series -> {

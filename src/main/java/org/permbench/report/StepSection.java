@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 import org.permbench.result.Latency;
 import org.permbench.result.StepDetail;
 import org.permbench.result.StepResult;
-import org.permbench.stats.Load;
 import org.permbench.stats.Series;
+import org.permbench.stats.SeriesKey;
 import org.permbench.stats.VariantRun;
 
 /** The page's close view of one step at a time, for the runs of one size. */
@@ -26,7 +26,7 @@ final class StepSection {
 
     static List<Block> of(List<VariantRun> runs) {
         List<Block.Group> options = new ArrayList<>();
-        for (Load load : StepTables.loads(runs)) {
+        for (SeriesKey load : StepTables.loads(runs)) {
             Map<String, Series> variants = new LinkedHashMap<>();
             runs.forEach(run -> run.series(load).ifPresent(series -> variants.put(run.label(), series)));
             options.add(step(load, variants));
@@ -34,7 +34,7 @@ final class StepSection {
         return List.of(new Block.Choice("Step", options));
     }
 
-    private static Block.Group step(Load load, Map<String, Series> variants) {
+    private static Block.Group step(SeriesKey load, Map<String, Series> variants) {
         Double budget = variants.values().iterator().next().budgetMs();
         return Block.Group.of(
                 Block.Layout.STACKED,

@@ -7,9 +7,11 @@ import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.permbench.result.Status;
-import org.permbench.stats.Load;
 import org.permbench.stats.Series;
+import org.permbench.stats.SeriesKey;
 import org.permbench.stats.VariantRun;
+import org.permbench.verdict.Figures;
+import org.permbench.verdict.StepStatus;
 
 /** The tables of latency and throughput. */
 final class StepTables {
@@ -49,47 +51,30 @@ final class StepTables {
     }
 
     /** The cells under Workload, Clients and Rate. */
-    static List<Cell> load(Load load) {
+    static List<Cell> load(SeriesKey load) {
         return Cell.row(load.workload(), String.valueOf(load.clients()), Figures.exact(load.rate()));
     }
 
     static Cell status(Series series) {
-        Status status = series.status();
-        List<String> marks = new ArrayList<>();
-        int rounds = series.roundsWith(status).size();
-        if (rounds < series.rounds().size() && status != Status.OK && status != Status.UNBUDGETED) {
-            marks.add(rounds + " of " + series.rounds().size() + " rounds");
-        }
-        if (series.load().trial()) {
-            marks.add("trial");
-        } else if (status == Status.OVER && !series.fails()) {
-            marks.add("not enforced");
-        }
-        if (series.unchecked()) {
-            marks.add("unchecked");
-        }
-        if (series.disturbed()) {
-            marks.add("disturbed");
-        }
-        String aside = String.join(", ", marks);
-        if (series.fails()) {
-            return new Cell(status.name(), aside, Cell.Tone.BAD);
-        }
-        return switch (status) {
-            case OK -> new Cell("ok", aside, Cell.Tone.GOOD);
-            case UNBUDGETED -> new Cell("no budget", aside, Cell.Tone.PLAIN);
-            default -> new Cell(status.text(), aside, Cell.Tone.WARN);
-        };
+        StepStatus status = StepStatus.of(series);
+        Cell.Tone tone =
+                switch (series.status()) {
+                    case OK -> Cell.Tone.GOOD;
+                    case UNBUDGETED -> Cell.Tone.PLAIN;
+                    default -> Cell.Tone.WARN;
+                };
+        return new Cell(status.word(), String.join(", ", status.marks()), series.fails() ? Cell.Tone.BAD : tone);
     }
 
     /** The loads of some runs, each once, with those of a workload together. */
-    static List<Load> loads(List<VariantRun> runs) {
-        List<Load> loads = runs.stream()
+    static List<SeriesKey> loads(List<VariantRun> runs) {
+        List<SeriesKey> loads = runs.stream()
                 .flatMap(run -> run.series().stream())
                 .map(Series::load)
                 .distinct()
                 .toList();
-        List<String> workloads = loads.stream().map(Load::workload).distinct().toList();
+        List<String> workloads =
+                loads.stream().map(SeriesKey::workload).distinct().toList();
         return loads.stream()
                 .sorted(Comparator.comparingInt(load -> workloads.indexOf(load.workload())))
                 .toList();
@@ -100,7 +85,7 @@ final class StepTables {
         List<String> titles = new ArrayList<>(List.of("Workload", "Clients", "Rate", "Budget ms"));
         runs.forEach(run -> titles.add(run.label()));
         List<List<Cell>> rows = new ArrayList<>();
-        for (Load load : loads(runs).stream().filter(each -> !each.trial()).toList()) {
+        for (SeriesKey load : loads(runs).stream().filter(each -> !each.trial()).toList()) {
             List<Series> all =
                     runs.stream().flatMap(run -> run.series(load).stream()).toList();
             double best = all.stream()

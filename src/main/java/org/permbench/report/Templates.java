@@ -5,13 +5,10 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.pebbletemplates.pebble.PebbleEngine;
 import io.pebbletemplates.pebble.loader.ClasspathLoader;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 
 /** Fills this package's Pebble templates, which escape every value unless they say otherwise. */
 final class Templates {
@@ -45,13 +42,5 @@ final class Templates {
 
     static String json(Object value) {
         return JSON.valueToTree(value).toString();
-    }
-
-    static String resource(String name) {
-        try (InputStream in = Objects.requireNonNull(Templates.class.getResourceAsStream(name), name)) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 }

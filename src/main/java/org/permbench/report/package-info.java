@@ -1,4 +1,4 @@
-/** Judges a set of results, and tells of them on the console and in HTML, Markdown, JUnit XML and CSV. */
+/** Shows results and their verdict on the console and in HTML, Markdown, JUnit XML and CSV. */
 @NullMarked
 package org.permbench.report;
 

@@ -42,7 +42,8 @@ final class PublishedFormat {
                 .toList();
         return new RunResult(
                 heading,
-                new Variant("", 0, heading.runId(), null, null, heading.environment(), "simple", Map.of(), List.of()),
+                new VariantDescription(
+                        "", 0, heading.runId(), null, null, heading.environment(), "simple", Map.of(), List.of()),
                 new Conditions(
                         Map.of(),
                         heading.host(),
@@ -55,7 +56,7 @@ final class PublishedFormat {
                 new RunState(true, null, List.of(), null, 1),
                 seeds,
                 steps,
-                new Checks(digests, List.of(), List.of()));
+                new Inspections(digests, List.of(), List.of()));
     }
 
     private static StepResult step(JsonNode workload, Heading heading) {

@@ -52,7 +52,7 @@ final class ResultJson {
             }
             RunResult result =
                     format.isMissingNode() ? PublishedFormat.read(root) : MAPPER.treeToValue(root, RunResult.class);
-            Soundness.require(result);
+            ResultValidator.require(result);
             return result;
         } catch (JsonMappingException e) {
             throw new SetupException(source + " is damaged: " + describe(e) + ".", e);

@@ -16,13 +16,13 @@ import java.util.Map;
 @JsonPropertyOrder({"format", "heading", "state", "gate", "report", "variant", "conditions", "checksums"})
 public record RunResult(
         @JsonUnwrapped Heading heading,
-        Variant variant,
+        VariantDescription variant,
         Conditions conditions,
         @JsonUnwrapped Gate gate,
         @JsonUnwrapped RunState state,
         List<SeedResult> seeds,
         List<StepResult> workloads,
-        @JsonUnwrapped Checks checks) {
+        @JsonUnwrapped Inspections inspections) {
 
     static final int FORMAT = 1;
 
@@ -46,7 +46,7 @@ public record RunResult(
     @JsonProperty
     public Map<String, String> checksums() {
         Map<String, String> checksums = new LinkedHashMap<>();
-        checks.digests().forEach(digest -> checksums.putIfAbsent(digest.phase(), digest.checksum()));
+        inspections.digests().forEach(digest -> checksums.putIfAbsent(digest.phase(), digest.checksum()));
         return checksums;
     }
 }

@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.permbench.diagnose.PlanAdvice;
-import org.permbench.diagnose.RlsGuard;
+import org.permbench.access.RlsGuard;
+import org.permbench.client.Client;
+import org.permbench.client.Job;
+import org.permbench.client.Session;
+import org.permbench.explain.PlanAdvice;
 import org.permbench.input.SetupException;
-import org.permbench.load.Client;
-import org.permbench.load.Job;
-import org.permbench.load.Session;
 import org.permbench.script.Value;
-import org.permbench.seed.Site;
+import org.permbench.seed.VariantDatabase;
 import org.permbench.settings.Protocol;
 import org.permbench.suite.Access;
 import org.permbench.suite.Answer;
@@ -21,17 +21,17 @@ import org.permbench.suite.Workload;
 
 /** Before a workload is first timed: proves that row level security is in force, and explains the main statement. */
 final class Inspection {
-    private final Site site;
-    private final Journal journal;
+    private final VariantDatabase database;
+    private final ResultDraft draft;
     private final Access access;
     private final long seed;
     private final Set<String> inspected = new HashSet<>();
     private @Nullable RlsGuard guard;
 
-    Inspection(Site site, Journal journal, long seed) {
-        this.site = site;
-        this.journal = journal;
-        this.access = site.variant().suite().access();
+    Inspection(VariantDatabase database, ResultDraft draft, long seed) {
+        this.database = database;
+        this.draft = draft;
+        this.access = database.variant().suite().access();
         this.seed = seed;
     }
 
@@ -45,13 +45,13 @@ final class Inspection {
         if (!inspected.add(workload.name())) {
             return;
         }
-        site.doing("inspecting " + workload.name());
-        String text = site.retarget(workload.source().text());
+        database.doing("inspecting " + workload.name());
+        String text = database.retarget(workload.source().text());
         List<Value> row = job.feed().rows().get(0);
         if (!access.protectedTables().isEmpty()) {
             RlsGuard proven = guard();
             use(
-                    site.protocol(),
+                    database.protocol(),
                     workload.name(),
                     client -> proven.requireNoLingeringIdentity(
                             client.session().connection(), workload.source().name(), text, () -> {
@@ -66,21 +66,21 @@ final class Inspection {
     private RlsGuard guard() {
         if (guard == null) {
             RlsGuard bound;
-            try (Session owner = site.asOwner(Protocol.EXTENDED, site.timeout())) {
+            try (Session owner = database.asOwner(Protocol.EXTENDED, database.timeout())) {
                 bound = owner.watched(() -> RlsGuard.requireBinding(
                         owner.connection(),
-                        site.variables().getOrDefault("role", ""),
+                        database.variables().getOrDefault("role", ""),
                         access.protectedTables(),
                         access.strangerMayRead()));
             } catch (SQLException e) {
                 throw new SetupException("Cannot read the catalog: " + e.getMessage(), e);
             }
             Optional<Job> stranger = access.stranger()
-                    .map(script -> site.jobs().of("stranger", script, Optional.empty(), Answer.DEFAULT));
+                    .map(script -> database.jobs().of("stranger", script, Optional.empty(), Answer.DEFAULT));
             use(
-                    site.protocol() == Protocol.PIPELINE ? Protocol.EXTENDED : site.protocol(),
+                    database.protocol() == Protocol.PIPELINE ? Protocol.EXTENDED : database.protocol(),
                     "the stranger's view",
-                    client -> journal.warnings.addAll(bound.requireStrangerSeesNothing(
+                    client -> draft.warnings.addAll(bound.requireStrangerSeesNothing(
                             client.session().connection(),
                             stranger.map(job -> becoming(client, job)).orElse(null))));
             guard = bound;
@@ -99,7 +99,7 @@ final class Inspection {
         Session session = client.session();
         Optional<String> statement;
         try {
-            statement = client.rehearse(job, row);
+            statement = client.runUpToMainStatement(job, row);
         } catch (SQLException e) {
             return; // The load will report it.
         }
@@ -107,10 +107,10 @@ final class Inspection {
             session.watched(() -> {
                 if (access.protectedTables().isEmpty()) {
                     RlsGuard.notice(session.connection(), text)
-                            .ifPresent(notice -> journal.warnings.add(job.name() + ": " + notice));
+                            .ifPresent(notice -> draft.warnings.add(job.name() + ": " + notice));
                 }
                 PlanAdvice.explain(session.connection(), job.name(), phase, statement.get())
-                        .ifPresent(journal.plans::add);
+                        .ifPresent(draft.plans::add);
                 return statement;
             });
         }
@@ -122,7 +122,7 @@ final class Inspection {
 
     /** Lends a new client, within the timeout. */
     private void use(Protocol protocol, String what, Use use) {
-        try (Client client = site.client(protocol, seed, 0)) {
+        try (Client client = database.client(protocol, seed, 0)) {
             try {
                 client.session().watched(() -> {
                     use.accept(client);

@@ -10,17 +10,17 @@ import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.permbench.calibrate.Calibration;
+import org.permbench.cleanup.Cleanup;
 import org.permbench.input.SetupException;
 import org.permbench.plan.Plan;
 import org.permbench.plan.Variant;
-import org.permbench.report.Outcome;
 import org.permbench.report.Reports;
 import org.permbench.result.AtomicFile;
 import org.permbench.result.ResultFiles;
 import org.permbench.result.RunResult;
 import org.permbench.seed.Preflight;
-import org.permbench.server.Cleanup;
 import org.permbench.server.Servers;
+import org.permbench.verdict.RunVerdict;
 
 /** One run of a plan, in three parts: the constructor refuses bad usage, {@link #execute} measures, {@link #report} ends. */
 public final class Run {
@@ -34,29 +34,29 @@ public final class Run {
     private final List<RunResult> baseline;
     private final Optional<Calibration> calibration;
     private final OutputFolder folder;
-    private final Map<Variant, Journal> journals = new LinkedHashMap<>();
+    private final Map<Variant, ResultDraft> drafts = new LinkedHashMap<>();
 
     /** Checks all that can be checked without a server, creates the output folder, and prints the plan. */
     public Run(Plan plan, PrintStream out) {
         this.plan = plan;
         this.out = out;
-        Preflight.check(plan);
-        plan.settings().servers().forEach(Servers::check);
+        Preflight.validate(plan);
+        plan.settings().servers().forEach(Servers::validate);
         this.baseline = plan.settings().gates().baselines().isEmpty()
                 ? List.of()
                 : ResultFiles.read(plan.settings().gates().baselines());
         this.calibration = plan.settings().calibrate() ? Optional.of(new Calibration()) : Optional.empty();
         this.folder = new OutputFolder(plan.settings().output().out());
-        Letterhead letterhead = new Letterhead(plan);
-        plan.variants().forEach(variant -> journals.put(variant, new Journal(variant, letterhead, folder)));
-        out.println(letterhead.banner());
+        ResultHeader header = new ResultHeader(plan);
+        plan.variants().forEach(variant -> drafts.put(variant, new ResultDraft(variant, header, folder)));
+        out.println(header.banner());
         plan.describe().forEach(out::println);
         Servers.sweep().forEach(out::println);
     }
 
     /** What {@code dry-run} does: the checks that need no server, and the plan. */
-    public static void rehearse(Plan plan, PrintStream out) {
-        Preflight.check(plan);
+    public static void dryRun(Plan plan, PrintStream out) {
+        Preflight.validate(plan);
         plan.describe().forEach(out::println);
     }
 
@@ -66,15 +66,15 @@ public final class Run {
     }
 
     /** Runs every task on this thread. A signal to the JVM ends it early, with the finished steps saved. */
-    public Outcome execute(Driver driver) {
+    public RunVerdict execute(Driver driver) {
         CountDownLatch finished = new CountDownLatch(1);
         try (Progress progress = new Progress(plan, out)) {
-            Conductor conductor = new Conductor(plan, journals, calibration, driver, progress);
+            PlanRunner runner = new PlanRunner(plan, drafts, calibration, driver, progress);
             Cleanup.Registration onExit = Cleanup.register(Cleanup.Stage.STOP_RUN, () -> {
-                conductor.interrupt("The run was interrupted.");
+                runner.interrupt("The run was interrupted.");
                 await(finished);
             });
-            conductor.run();
+            runner.run();
             onExit.cancel();
             return Reports.judge(results(), baseline, plan.settings().gates().threshold());
         } finally {
@@ -92,17 +92,17 @@ public final class Run {
      */
     public int report(Optional<Path> gatlingReport) {
         Optional<Path> gatling = gatlingReport.filter(Files::exists);
-        journals.values()
-                .forEach(journal -> journal.linkTo(gatling.map(index ->
+        drafts.values()
+                .forEach(draft -> draft.linkTo(gatling.map(index ->
                                 folder.path().relativize(index).toString().replace('\\', '/'))
                         .orElse(null)));
-        Outcome outcome =
+        RunVerdict outcome =
                 Reports.judge(results(), baseline, plan.settings().gates().threshold());
         out.println();
         out.println(outcome.console().stripTrailing());
         calibration.ifPresent(present -> out.println("\n" + present.table()));
         try {
-            journals.values().forEach(Journal::save);
+            drafts.values().forEach(ResultDraft::save);
             folder.setAside(REPORTS);
             Reports.write(
                     folder.path(), results(), baseline, plan.settings().gates().threshold());
@@ -124,7 +124,7 @@ public final class Run {
     }
 
     private List<RunResult> results() {
-        return journals.values().stream().map(Journal::result).toList();
+        return drafts.values().stream().map(ResultDraft::result).toList();
     }
 
     private static void await(CountDownLatch finished) {

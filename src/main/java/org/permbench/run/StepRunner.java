@@ -7,20 +7,20 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
-import org.permbench.diagnose.StepMonitor;
-import org.permbench.load.Blend;
-import org.permbench.load.Client;
-import org.permbench.load.Job;
-import org.permbench.load.Load;
+import org.permbench.client.Client;
+import org.permbench.client.Job;
+import org.permbench.load.ClientGroup;
 import org.permbench.load.Measurement;
+import org.permbench.load.WorkloadPicker;
+import org.permbench.monitor.StepMonitor;
 import org.permbench.plan.Pace;
 import org.permbench.plan.Plan;
 import org.permbench.plan.Step;
 import org.permbench.result.Diagnosis;
 import org.permbench.result.StepKey;
 import org.permbench.result.StepResult;
-import org.permbench.seed.Site;
 import org.permbench.seed.Tables;
+import org.permbench.seed.VariantDatabase;
 import org.permbench.settings.Protocol;
 import org.permbench.settings.Traffic;
 import org.permbench.suite.Mix;
@@ -33,10 +33,10 @@ final class StepRunner {
 
     private final Plan plan;
     private final Step step;
-    private final Site site;
-    private final Journal journal;
+    private final VariantDatabase database;
+    private final ResultDraft draft;
     private final Driver driver;
-    private final Blend blend;
+    private final WorkloadPicker picker;
     private final Consumer<List<StepResult>> onResults;
 
     /** {@code onResults} gets each window's results, one for each job. */
@@ -44,34 +44,34 @@ final class StepRunner {
             Plan plan,
             Step step,
             List<Job> jobs,
-            Site site,
-            Journal journal,
+            VariantDatabase database,
+            ResultDraft draft,
             Driver driver,
             Consumer<List<StepResult>> onResults) {
         this.plan = plan;
         this.step = step;
-        this.site = site;
-        this.journal = journal;
+        this.database = database;
+        this.draft = draft;
         this.driver = driver;
         this.onResults = onResults;
         Traffic traffic = plan.settings().traffic();
-        List<Blend.Part> parts = new ArrayList<>();
+        List<WorkloadPicker.Part> parts = new ArrayList<>();
         for (int i = 0; i < jobs.size(); i++) {
             Mix.Member member = step.subject().members().get(i);
-            parts.add(new Blend.Part(
+            parts.add(new WorkloadPicker.Part(
                     jobs.get(i),
                     member.weight(),
                     traffic.draw().orElse(member.workload().draw())));
         }
-        this.blend = new Blend(parts, step.subject().alternates(), traffic.zipfExponent());
+        this.picker = new WorkloadPicker(parts, step.subject().alternates(), traffic.zipfExponent());
     }
 
-    void run(Heating heating) throws InterruptedException {
+    void run(JvmWarmup jvmWarmup) throws InterruptedException {
         if (!step.findsRate()) {
-            onResults.accept(window(heating, step.pace(), false, true));
+            onResults.accept(window(jvmWarmup, step.pace(), false, true));
             return;
         }
-        List<StepResult> closed = window(heating, step.pace(), false, false);
+        List<StepResult> closed = window(jvmWarmup, step.pace(), false, false);
         if (closed.stream().anyMatch(result -> result.verdict().fails())) {
             onResults.accept(closed);
             return;
@@ -84,16 +84,16 @@ final class StepRunner {
         for (int trial = 1; trial < Step.SEARCH_WINDOWS; trial++) {
             // A search fails only if even its last and lowest rate is over budget.
             boolean lastChance = trial == Step.SEARCH_WINDOWS - 1 && !search.foundAny();
-            List<StepResult> results = window(heating, step.pace().withRate(search.next()), true, lastChance);
+            List<StepResult> results = window(jvmWarmup, step.pace().withRate(search.next()), true, lastChance);
             onResults.accept(results);
             search.add(results);
         }
     }
 
     /** Removes the dead rows of a step that writes. */
-    static void tidy(Step step, Site site) {
+    static void tidy(Step step, VariantDatabase database) {
         if (step.subject().workloads().stream().anyMatch(Workload::vacuum)) {
-            new Tables(site).clean();
+            new Tables(database).clean();
         }
     }
 
@@ -108,21 +108,21 @@ final class StepRunner {
                 trial);
     }
 
-    private List<StepResult> window(Heating heating, Pace pace, boolean trial, boolean binding)
+    private List<StepResult> window(JvmWarmup jvmWarmup, Pace pace, boolean trial, boolean binding)
             throws InterruptedException {
         Executor threads = driver.clients(step);
-        site.doing("measuring " + step.subject().name());
+        database.doing("measuring " + step.subject().name());
         List<Client> clients = new ArrayList<>();
         Measurement measurement;
         Diagnosis diagnosis;
         try {
             for (int id = 0; id < step.clients(); id++) {
-                clients.add(site.client(site.protocol(), step.seed(), id));
+                clients.add(database.client(database.protocol(), step.seed(), id));
             }
-            Optional<Measurement> failed = heating.heat(site.protocol(), pace, brief -> {
+            Optional<Measurement> failed = jvmWarmup.run(database.protocol(), pace, brief -> {
                 Measurement trialRun = load(clients, brief).run(threads, step.seed(), () -> {});
                 if (!trialRun.hasFailures()) {
-                    tidy(step, site);
+                    tidy(step, database);
                 }
                 return trialRun;
             });
@@ -136,10 +136,10 @@ final class StepRunner {
         } finally {
             clients.forEach(Client::close);
         }
-        journal.sampled(driver.take(step, measurement), measurement.transactions());
+        draft.sampled(driver.take(step, measurement), measurement.transactions());
         List<StepResult> results = new ArrayList<>();
-        for (int part = 0; part < blend.jobs().size(); part++) {
-            Job job = blend.jobs().get(part);
+        for (int part = 0; part < picker.jobs().size(); part++) {
+            Job job = picker.jobs().get(part);
             boolean enforced = binding && plan.enforces(step, job.name());
             results.add(measurement.result(
                     part,
@@ -148,7 +148,7 @@ final class StepRunner {
                     enforced,
                     diagnosis));
             if (!job.isChecked() && measurement.returnedNothing(part)) {
-                journal.warnings.add(
+                draft.warnings.add(
                         job.name() + " never returned a row. If it should, its identity or its inputs are wrong.");
             }
         }
@@ -157,22 +157,22 @@ final class StepRunner {
             throw new Fault(step.subject().name() + ": " + measurement.fault().get());
         }
         if (step.findsRate()) {
-            tidy(step, site);
+            tidy(step, database);
         }
         return results;
     }
 
-    private Load load(List<Client> clients, Pace pace) {
-        return new Load(clients, blend, pace, SAMPLE_LIMIT / plan.windows());
+    private ClientGroup load(List<Client> clients, Pace pace) {
+        return new ClientGroup(clients, picker, pace, SAMPLE_LIMIT / plan.windows());
     }
 
     private StepMonitor monitor(List<Client> clients, Pace pace) {
         return StepMonitor.prepare(
-                site.asOwner(Protocol.EXTENDED, Duration.ZERO).connection(),
+                database.asOwner(Protocol.EXTENDED, Duration.ZERO).connection(),
                 clients.stream().map(client -> client.session().backendPid()).toList(),
                 new StepMonitor.Options(
                         plan.settings().diagnose(),
                         !step.variant().suite().existingDatabase(),
-                        pace.rate() != null || blend.jobs().stream().anyMatch(Job::sleeps)));
+                        pace.rate() != null || picker.jobs().stream().anyMatch(Job::sleeps)));
     }
 }

@@ -14,14 +14,14 @@ import java.util.concurrent.TimeoutException;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.permbench.client.Feed;
+import org.permbench.client.Session;
+import org.permbench.endpoint.Endpoint;
 import org.permbench.input.SetupException;
 import org.permbench.input.SourceFile;
-import org.permbench.load.Feed;
-import org.permbench.load.Session;
-import org.permbench.load.SqlErrors;
+import org.permbench.jdbc.SqlErrors;
 import org.permbench.script.SqlFile;
 import org.permbench.script.SqlText;
-import org.permbench.server.Endpoint;
 import org.permbench.settings.Protocol;
 import org.permbench.suite.Feeder;
 
@@ -30,11 +30,11 @@ final class Feeders {
     /** A cast would spell a boolean "true", where the server's text is "t". */
     private static final String AS_TEXT = "case when num_nulls(c#) = 0 then format('%s', c#) end as c#";
 
-    private final Site site;
+    private final VariantDatabase database;
     private final FeederSource source;
 
-    Feeders(Site site, FeederSource source) {
-        this.site = site;
+    Feeders(VariantDatabase database, FeederSource source) {
+        this.database = database;
         this.source = source;
     }
 
@@ -43,7 +43,7 @@ final class Feeders {
             return Feed.ofText(rows.columns(), rows.rows());
         }
         SourceFile file = ((Feeder.Query) feeder).file();
-        SqlFile.Piece query = statement(file, site.variables());
+        SqlFile.Piece query = statement(file, database.variables());
         List<String> columns = columns(file, query);
         List<Map<String, Object>> records = records(file, query, columns.size());
         if (records.size() > Feed.MAX_ROWS) {
@@ -72,7 +72,7 @@ final class Feeders {
     }
 
     private List<String> columns(SourceFile file, SqlFile.Piece query) {
-        try (Session session = site.asOwner(Protocol.EXTENDED, site.timeout());
+        try (Session session = database.asOwner(Protocol.EXTENDED, database.timeout());
                 PreparedStatement statement = session.connection().prepareStatement(SqlText.forJdbc(query.sql()))) {
             ResultSetMetaData described = session.watched(statement::getMetaData);
             if (described == null || described.getColumnCount() == 0) {
@@ -101,15 +101,15 @@ final class Feeders {
     private List<Map<String, Object>> records(SourceFile file, SqlFile.Piece query, int columns) {
         String sql = "select " + list(columns, AS_TEXT) + " from (\n" + SqlText.forJdbc(query.sql()) + "\n) as feeder ("
                 + list(columns, "c#") + ") limit " + (Feed.MAX_ROWS + 1);
-        Endpoint owner = site.owner();
-        String url = owner.jdbcUrl() + (site.readOnly() ? "&readOnly=true&readOnlyMode=always" : "");
+        Endpoint owner = database.owner();
+        String url = owner.jdbcUrl() + (database.readOnly() ? "&readOnly=true&readOnlyMode=always" : "");
         FutureTask<List<Map<String, Object>>> reading =
                 new FutureTask<>(() -> source.read(url, owner.user(), owner.password(), sql));
         Thread thread = new Thread(reading, "permbench-feeder");
         thread.setDaemon(true);
         thread.start();
         try {
-            return reading.get(site.patience().toMillis(), TimeUnit.MILLISECONDS);
+            return reading.get(database.patience().toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException e) {
             Throwable cause = Objects.requireNonNullElse(e.getCause(), e);
             String reason = cause instanceof SQLException failure
@@ -124,7 +124,7 @@ final class Feeders {
             throw SetupException.at(
                     file.name(),
                     query.line(),
-                    "the feeder gave no answer within " + site.patience().toSeconds() + " s. Raise timeout.");
+                    "the feeder gave no answer within " + database.patience().toSeconds() + " s. Raise timeout.");
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new SetupException("The run was interrupted.", e);

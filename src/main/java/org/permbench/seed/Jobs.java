@@ -4,8 +4,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.permbench.load.Feed;
-import org.permbench.load.Job;
+import org.permbench.client.Feed;
+import org.permbench.client.Job;
 import org.permbench.script.Script;
 import org.permbench.suite.Answer;
 import org.permbench.suite.Feeder;
@@ -13,13 +13,13 @@ import org.permbench.suite.Workload;
 
 /** Makes one database's workloads and probes ready to run. */
 public final class Jobs {
-    private final Site site;
+    private final VariantDatabase database;
     private final Feeders feeders;
     private final Map<String, Job> kept = new HashMap<>();
 
-    Jobs(Site site, FeederSource source) {
-        this.site = site;
-        this.feeders = new Feeders(site, source);
+    Jobs(VariantDatabase database, FeederSource source) {
+        this.database = database;
+        this.feeders = new Feeders(database, source);
     }
 
     /** The jobs of one step. They are kept for a next step that needs them too, and all others are let go. */
@@ -34,28 +34,28 @@ public final class Jobs {
     public Job of(Workload workload, Feed feed) {
         return new Job(
                 workload.name(),
-                site.retarget(workload.script()),
-                workload.verify().map(site::retarget).orElse(null),
+                database.retarget(workload.script()),
+                workload.verify().map(database::retarget).orElse(null),
                 workload.answer(),
                 feed,
-                site.variables().keySet(),
-                site.protocol());
+                database.variables().keySet(),
+                database.protocol());
     }
 
     /** An untimed script. */
     public Job of(String name, Script script, Optional<Feeder> feeder, Answer answer) {
         return new Job(
                 name,
-                site.retarget(script),
+                database.retarget(script),
                 null,
                 answer,
                 feed(feeder),
-                site.variables().keySet(),
-                site.protocol());
+                database.variables().keySet(),
+                database.protocol());
     }
 
     public Feed feed(Optional<Feeder> feeder) {
-        feeder.ifPresent(present -> site.doing("reading " + present.source()));
+        feeder.ifPresent(present -> database.doing("reading " + present.source()));
         return feeder.map(feeders::read).orElse(Feed.NONE);
     }
 

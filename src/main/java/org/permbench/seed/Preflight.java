@@ -4,9 +4,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.permbench.client.Feed;
+import org.permbench.client.Job;
 import org.permbench.input.SourceFile;
-import org.permbench.load.Feed;
-import org.permbench.load.Job;
 import org.permbench.plan.Plan;
 import org.permbench.plan.Variant;
 import org.permbench.script.SqlFile;
@@ -20,16 +20,16 @@ import org.permbench.suite.Workload;
 public final class Preflight {
     private Preflight() {}
 
-    public static void check(Plan plan) {
-        plan.variants().forEach(variant -> check(variant, plan.settings()));
+    public static void validate(Plan plan) {
+        plan.variants().forEach(variant -> validate(variant, plan.settings()));
         plan.steps().stream()
                 .filter(step -> step.round() == 1)
                 .forEach(step -> step.subject()
                         .members()
-                        .forEach(member -> check(step.variant(), member.workload(), plan.settings())));
+                        .forEach(member -> validate(step.variant(), member.workload(), plan.settings())));
     }
 
-    private static void check(Variant variant, Settings settings) {
+    private static void validate(Variant variant, Settings settings) {
         Safeguards safeguards = new Safeguards(variant, settings);
         Installation installation = variant.suite().installation();
         Stream.of(variant.choice().impl().map(Variant.Sql::files).orElse(installation.engine()), installation.setup())
@@ -45,7 +45,7 @@ public final class Preflight {
                 file -> safeguards.vet(file, SqlFile.split(file.name(), file.text(), variables(variant))));
     }
 
-    private static void check(Variant variant, Workload workload, Settings settings) {
+    private static void validate(Variant variant, Workload workload, Settings settings) {
         new Safeguards(variant, settings).vet(workload);
         Feeder feeder = workload.feeder().orElse(null);
         if (feeder instanceof Feeder.Query query) {

@@ -9,11 +9,11 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import org.permbench.answer.Outcome;
+import org.permbench.client.Client;
+import org.permbench.client.Job;
 import org.permbench.input.SetupException;
-import org.permbench.load.Client;
-import org.permbench.load.Job;
-import org.permbench.load.Outcome;
-import org.permbench.load.SqlErrors;
+import org.permbench.jdbc.SqlErrors;
 import org.permbench.result.Digest;
 import org.permbench.script.Value;
 import org.permbench.suite.Answer;
@@ -25,22 +25,22 @@ public final class Probes {
     /** A checksum, and the first answer in it that was not right. */
     public record Summed(Digest digest, Optional<String> failure) {}
 
-    private final Site site;
+    private final VariantDatabase database;
     private final long seed;
 
-    public Probes(Site site, long seed) {
-        this.site = site;
+    public Probes(VariantDatabase database, long seed) {
+        this.database = database;
         this.seed = seed;
     }
 
     /** The first failure, with how many there were, if any. */
     public Optional<String> run(Probe probe) {
-        Job job = site.jobs().of(probe.name(), probe.script(), probe.feeder(), probe.answer());
-        return run(job, site.timeout(), new ArrayList<>());
+        Job job = database.jobs().of(probe.name(), probe.script(), probe.feeder(), probe.answer());
+        return run(job, database.timeout(), new ArrayList<>());
     }
 
     public Summed sum(String phase, int round, Checksum checksum) {
-        Job job = site.jobs().of("checksum", checksum.script(), Optional.of(checksum.feeder()), Answer.DEFAULT);
+        Job job = database.jobs().of("checksum", checksum.script(), Optional.of(checksum.feeder()), Answer.DEFAULT);
         int column = job.feed().columns().indexOf("expect");
         if (column < 0) {
             throw new SetupException(checksum.feeder().source() + ": a checksum's feeder needs a column named expect.");
@@ -51,14 +51,14 @@ public final class Probes {
                         : row.get(column).text())
                 .toList();
         List<String> answers = new ArrayList<>();
-        Optional<String> failure = run(job, site.patience(), answers);
+        Optional<String> failure = run(job, database.patience(), answers);
         return new Summed(new Digest(phase, round, md5(expected), md5(answers)), failure);
     }
 
     private Optional<String> run(Job job, Duration timeout, List<String> answers) {
-        site.doing("checking " + job.name());
+        database.doing("checking " + job.name());
         List<Outcome> failures = new ArrayList<>();
-        try (Client client = site.client(site.protocol(), seed, 0, timeout)) {
+        try (Client client = database.client(database.protocol(), seed, 0, timeout)) {
             for (List<Value> row : job.feed().rows()) {
                 Outcome outcome = client.transact(job, row);
                 if (outcome.isFatal()) {

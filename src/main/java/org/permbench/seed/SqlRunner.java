@@ -12,9 +12,9 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.permbench.client.Session;
 import org.permbench.input.SetupException;
-import org.permbench.load.Session;
-import org.permbench.load.SqlErrors;
+import org.permbench.jdbc.SqlErrors;
 import org.permbench.script.SqlFile;
 import org.postgresql.PGConnection;
 

@@ -1,9 +1,5 @@
 package org.permbench.seed;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -14,22 +10,23 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.permbench.client.Session;
+import org.permbench.input.Resources;
 import org.permbench.input.SetupException;
 import org.permbench.input.SourceFile;
-import org.permbench.load.Session;
-import org.permbench.load.SqlErrors;
+import org.permbench.jdbc.SqlErrors;
 import org.permbench.result.SeedResult.TableSize;
 import org.permbench.script.SqlFile;
 import org.permbench.settings.Protocol;
 
 /** Vacuums and measures a database's tables. */
 public final class Tables {
-    private static final String LIST = resource("tables.sql");
+    private static final String LIST = Resources.text(Tables.class, "tables.sql");
 
-    private final Site site;
+    private final VariantDatabase database;
 
-    public Tables(Site site) {
-        this.site = site;
+    public Tables(VariantDatabase database) {
+        this.database = database;
     }
 
     /**
@@ -42,17 +39,17 @@ public final class Tables {
 
     /** Removes what a step's writes left behind, so that the next step inherits no bloat. */
     public void clean() {
-        vacuum(site.patience(), List.of("vacuum (index_cleanup on) "));
+        vacuum(database.patience(), List.of("vacuum (index_cleanup on) "));
     }
 
     /** The size with indexes, and the exact row count, of each table in the suite's {@code storage} schemas. */
     public List<TableSize> sizes() {
-        List<String> schemas = site.variant().suite().storage();
+        List<String> schemas = database.variant().suite().storage();
         if (schemas.isEmpty()) {
             return List.of();
         }
-        site.doing("sizing tables");
-        try (Session session = site.asOwner(Protocol.EXTENDED, Duration.ZERO)) {
+        database.doing("sizing tables");
+        try (Session session = database.asOwner(Protocol.EXTENDED, Duration.ZERO)) {
             List<TableSize> sizes = new ArrayList<>();
             for (Map.Entry<String, Long> table : list(session, schemas).entrySet()) {
                 sizes.add(new TableSize(table.getKey(), table.getValue(), count(session, "only " + table.getKey())));
@@ -65,8 +62,8 @@ public final class Tables {
 
     /** The columns of a query's one row. */
     public Map<String, String> facts(SourceFile file) {
-        SqlFile.Piece query = Feeders.statement(file, site.variables());
-        try (Session session = site.asOwner(Protocol.SIMPLE, site.patience());
+        SqlFile.Piece query = Feeders.statement(file, database.variables());
+        try (Session session = database.asOwner(Protocol.SIMPLE, database.patience());
                 Statement statement = session.connection().createStatement()) {
             statement.setEscapeProcessing(false);
             ResultSet row = session.watched(() -> statement.executeQuery(query.sql()));
@@ -85,13 +82,13 @@ public final class Tables {
     }
 
     private void vacuum(Duration timeout, List<String> commands) {
-        if (site.variant().suite().existingDatabase()) {
+        if (database.variant().suite().existingDatabase()) {
             return;
         }
-        try (Session session = site.asOwner(Protocol.EXTENDED, timeout)) {
+        try (Session session = database.asOwner(Protocol.EXTENDED, timeout)) {
             try {
                 for (String table : list(session, List.of()).keySet()) {
-                    site.doing("vacuuming " + table);
+                    database.doing("vacuuming " + table);
                     if (count(session, "(select from only " + table + " limit 1) as one") > 0) {
                         for (String command : commands) {
                             session.execute(command + table);
@@ -122,14 +119,6 @@ public final class Tables {
             ResultSet row = session.watched(() -> statement.executeQuery("select count(*) from " + from));
             row.next();
             return row.getLong(1);
-        }
-    }
-
-    private static String resource(String name) {
-        try (InputStream in = Objects.requireNonNull(Tables.class.getResourceAsStream(name))) {
-            return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
     }
 }

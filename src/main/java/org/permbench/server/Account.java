@@ -49,9 +49,9 @@ enum Account {
                 + ", or run permbench as another user.");
     }
 
-    Command run(List<String> words) throws IOException {
+    FinishedProcess run(List<String> words) throws IOException {
         Stream<String> first = prefix.isEmpty() ? Stream.empty() : Stream.of(prefix.split(" ", -1));
-        return Command.run(Stream.concat(first, words.stream()).toList());
+        return FinishedProcess.run(Stream.concat(first, words.stream()).toList());
     }
 
     private boolean can(List<String> words) {

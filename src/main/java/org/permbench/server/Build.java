@@ -13,7 +13,7 @@ import org.permbench.input.SetupException;
 record Build(Path bindir, Account account, Path template, String password) {
     private static final Map<Path, Build> INITIALISED = new HashMap<>();
 
-    static void check(Path bindir) {
+    static void validate(Path bindir) {
         for (String program : List.of("postgres", "initdb", "pg_ctl")) {
             if (!Files.isExecutable(bindir.resolve(program))) {
                 String hint = Files.isExecutable(bindir.resolve("bin/postgres"))
@@ -34,7 +34,7 @@ record Build(Path bindir, Account account, Path template, String password) {
         return build;
     }
 
-    Command run(String program, String... arguments) throws IOException {
+    FinishedProcess run(String program, String... arguments) throws IOException {
         List<String> words = new ArrayList<>(List.of(arguments));
         words.add(0, bindir.resolve(program).toString());
         return account.run(words);
@@ -53,7 +53,7 @@ record Build(Path bindir, Account account, Path template, String password) {
                 // The server checks it against a SCRAM hash. That spares a cold JVM the work, on loopback alone.
                 "--auth=password",
                 "--no-sync"));
-        Command initdb = build.run("initdb", arguments.toArray(String[]::new));
+        FinishedProcess initdb = build.run("initdb", arguments.toArray(String[]::new));
         if (!initdb.succeeded()) {
             throw new SetupException(bindir.resolve("initdb") + " failed:\n" + ServerLog.excerpt(initdb.output()));
         }

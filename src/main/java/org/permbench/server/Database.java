@@ -1,6 +1,7 @@
 package org.permbench.server;
 
 import java.util.Optional;
+import org.permbench.endpoint.Endpoint;
 
 /** One database for one variant. It is closed when the JVM exits, if not before. */
 public interface Database extends AutoCloseable {
@@ -23,7 +24,7 @@ public interface Database extends AutoCloseable {
     ServerInfo info();
 
     /** Why a managed server died, if it did. */
-    Optional<String> obituary();
+    Optional<String> causeOfDeath();
 
     /** How to reach the database, and how to remove it, once it has been kept. Holds no password. */
     String keptAt();

@@ -23,6 +23,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import org.permbench.endpoint.Endpoint;
 import org.permbench.input.SetupException;
 import org.testcontainers.DockerClientFactory;
 import org.testcontainers.images.RemoteDockerImage;
@@ -51,7 +52,7 @@ final class DockerServer implements ManagedServer {
         this.toKeep = toKeep;
     }
 
-    static void check(ServerSpec.Container spec) {
+    static void validate(ServerSpec.Container spec) {
         try {
             DockerImageName.parse(spec.image()).assertValid();
         } catch (IllegalArgumentException e) {
@@ -108,12 +109,12 @@ final class DockerServer implements ManagedServer {
     }
 
     @Override
-    public Optional<String> obituary() {
+    public Optional<String> causeOfDeath() {
         try {
             ContainerState state = docker().inspectContainerCmd(name).exec().getState();
             return Boolean.TRUE.equals(state.getOOMKilled())
                     ? Optional.of("The server's container ran out of memory. Raise the setting memory.")
-                    : ServerLog.obituary(logSinceStart(), Boolean.TRUE.equals(state.getRunning()));
+                    : ServerLog.causeOfDeath(logSinceStart(), Boolean.TRUE.equals(state.getRunning()));
         } catch (RuntimeException e) {
             return Optional.of("The server's container is gone: " + e.getMessage());
         }

@@ -7,7 +7,12 @@ import java.sql.SQLException;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.permbench.endpoint.Endpoint;
+import org.permbench.endpoint.ExternalAddress;
 import org.permbench.input.SetupException;
+import org.permbench.jdbc.Queries;
+import org.permbench.jdbc.SqlErrors;
+import org.permbench.script.SqlText;
 import org.postgresql.util.PSQLException;
 
 /** A new database on someone else's server, or one of theirs in which nothing is created or dropped. */
@@ -17,17 +22,17 @@ final class ExternalDatabase implements Database {
     private static final int ROLE_STEM_LENGTH = 40;
 
     private final ExternalAddress address;
-    private final Request request;
+    private final DatabaseRequest request;
     private final String token = Token.unique();
     private final String name = "permbench_" + token;
-    private final Ledger ledger = new Ledger(RunFolder.get().resolve(Ledger.PREFIX + token));
+    private final CreatedObjects created = new CreatedObjects(RunFolder.get().resolve(CreatedObjects.PREFIX + token));
     private final Map<String, String> roles = new ConcurrentHashMap<>();
     private final Endpoint home;
     private final Endpoint owner;
     private final Lifetime lifetime;
     private final ServerInfo info;
 
-    ExternalDatabase(ExternalAddress address, Request request) throws IOException, SQLException {
+    ExternalDatabase(ExternalAddress address, DatabaseRequest request) throws IOException, SQLException {
         this.address = address;
         this.request = request;
         home = address.endpoint(Map.of());
@@ -35,7 +40,7 @@ final class ExternalDatabase implements Database {
         owner = request.existing() ? configured : configured.in(name);
         try (Connection connection = connect(home)) {
             if (!request.existing()) {
-                Ledger.settleDeadRuns(connection, home.address());
+                CreatedObjects.settleDeadRuns(connection, home.address());
             }
             FreeConnections.require(connection, request);
             trySettings(connection);
@@ -68,7 +73,7 @@ final class ExternalDatabase implements Database {
             try {
                 return lifetime.extend(() -> grant(role));
             } catch (IOException | SQLException e) {
-                String reason = e instanceof SQLException refusal ? Sql.reason(refusal) : e.getMessage();
+                String reason = e instanceof SQLException refusal ? SqlErrors.reason(refusal) : e.getMessage();
                 throw new SetupException(
                         "Cannot create a role for " + wanted + " as " + home + ": " + reason + ". It takes CREATEROLE.",
                         e);
@@ -87,14 +92,14 @@ final class ExternalDatabase implements Database {
     }
 
     @Override
-    public Optional<String> obituary() {
+    public Optional<String> causeOfDeath() {
         return Optional.empty();
     }
 
     @Override
     public String keptAt() {
         StringBuilder drops = new StringBuilder("drop database " + name);
-        roles.values().forEach(role -> drops.append("; drop role ").append(Sql.identifier(role)));
+        roles.values().forEach(role -> drops.append("; drop role ").append(SqlText.identifier(role)));
         return request.existing() ? owner.toString() : owner + " (to remove it: " + drops + ")";
     }
 
@@ -106,10 +111,11 @@ final class ExternalDatabase implements Database {
     private void trySettings(Connection connection) {
         request.settings().forEach((setting, value) -> {
             try {
-                Sql.set(connection, setting, value);
+                new Queries(connection).set(setting, value);
             } catch (SQLException e) {
                 throw new SetupException(
-                        "set." + setting + ": " + Sql.reason(e) + ". On an external server, permbench can change only"
+                        "set." + setting + ": " + SqlErrors.reason(e)
+                                + ". On an external server, permbench can change only"
                                 + " what its user may set for a session.",
                         e);
             }
@@ -119,15 +125,15 @@ final class ExternalDatabase implements Database {
     private ServerInfo create() throws IOException, SQLException {
         if (!request.existing()) {
             try (Connection connection = connect(home)) {
-                ledger.add(home.address() + "\n" + name);
-                Sql.execute(connection, "create database " + name + " template template0");
+                created.add(home.address() + "\n" + name);
+                new Queries(connection).run("create database " + name + " template template0");
             } catch (SQLException e) {
                 if (e instanceof PSQLException refusal && refusal.getServerErrorMessage() != null) {
                     // The server said no, so there is nothing to drop. A standby would refuse that too.
-                    Files.delete(ledger.file());
+                    Files.delete(created.file());
                 }
                 throw new SetupException(
-                        "Cannot create a database as " + home + ": " + Sql.reason(e)
+                        "Cannot create a database as " + home + ": " + SqlErrors.reason(e)
                                 + ". It takes CREATEDB, on a primary.",
                         e);
             }
@@ -135,7 +141,7 @@ final class ExternalDatabase implements Database {
         try (Connection connection = connect(owner)) {
             ServerInfo read = ServerInfo.read(connection, "external", request, 0, 0);
             if (request.keep()) {
-                Files.deleteIfExists(ledger.file());
+                Files.deleteIfExists(created.file());
             }
             return read;
         }
@@ -143,25 +149,25 @@ final class ExternalDatabase implements Database {
 
     private String grant(String role) throws IOException, SQLException {
         if (!request.keep()) {
-            ledger.add(role);
+            created.add(role);
         }
         try (Connection connection = home.connectWithin(CREATE_SECONDS)) {
-            String quoted = Sql.identifier(role);
-            Sql.execute(connection, "create role " + quoted + " nologin; grant " + quoted + " to current_user");
+            String quoted = SqlText.identifier(role);
+            new Queries(connection).run("create role " + quoted + " nologin; grant " + quoted + " to current_user");
         }
         return role;
     }
 
     private void drop() throws IOException {
-        if (!Files.exists(ledger.file())) {
+        if (!Files.exists(created.file())) {
             return;
         }
         try (Connection connection =
                 home.connect(Map.of("loginTimeout", "5", "socketTimeout", Integer.toString(DROP_SECONDS)))) {
-            ledger.settle(connection);
+            created.settle(connection);
         } catch (SQLException e) {
             throw new IOException(
-                    "could not drop " + ledger.describe() + ": " + Sql.reason(e)
+                    "could not drop " + created.describe() + ": " + SqlErrors.reason(e)
                             + ". The next run on that server tries again.",
                     e);
         }
@@ -171,10 +177,10 @@ final class ExternalDatabase implements Database {
         try {
             return endpoint.connectWithin(CREATE_SECONDS);
         } catch (SQLException e) {
-            String hint = endpoint.password().isEmpty() && Sql.reason(e).contains("password")
+            String hint = endpoint.password().isEmpty() && SqlErrors.reason(e).contains("password")
                     ? " Give the password in url, PGPASSWORD or ~/.pgpass."
                     : "";
-            throw new SetupException("Cannot connect to " + endpoint + ": " + Sql.reason(e) + "." + hint, e);
+            throw new SetupException("Cannot connect to " + endpoint + ": " + SqlErrors.reason(e) + "." + hint, e);
         }
     }
 }

@@ -2,6 +2,7 @@ package org.permbench.server;
 
 import java.io.IOException;
 import java.sql.SQLException;
+import org.permbench.cleanup.Cleanup;
 
 /**
  * Removes a database exactly once: when it is closed, when it fails to open, or when the JVM exits. An exit waits for

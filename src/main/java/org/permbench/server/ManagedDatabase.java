@@ -6,7 +6,11 @@ import java.sql.SQLException;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.permbench.endpoint.Endpoint;
 import org.permbench.input.SetupException;
+import org.permbench.jdbc.Queries;
+import org.permbench.jdbc.SqlErrors;
+import org.permbench.script.SqlText;
 
 /** The one database of a server that was started for it. */
 final class ManagedDatabase implements Database {
@@ -22,7 +26,7 @@ final class ManagedDatabase implements Database {
     private final ServerInfo info;
     private final Map<String, Endpoint> logins = new ConcurrentHashMap<>();
 
-    private ManagedDatabase(ManagedServer server, Lifetime lifetime, String kind, Request request)
+    private ManagedDatabase(ManagedServer server, Lifetime lifetime, String kind, DatabaseRequest request)
             throws IOException, SQLException {
         this.server = server;
         this.lifetime = lifetime;
@@ -32,13 +36,13 @@ final class ManagedDatabase implements Database {
         Endpoint first = started.superuser(Map.of("TimeZone", settings.getOrDefault("timezone", "UTC")));
         try (Connection connection = first.connectWithin(PATIENCE_SECONDS)) {
             FreeConnections.require(connection, request);
-            Sql.execute(connection, "create database " + NAME);
+            new Queries(connection).run("create database " + NAME);
             info = ServerInfo.read(connection, kind, request, started.cpus(), started.memoryBytes());
         }
         owner = first.in(NAME);
     }
 
-    static Database open(ManagedServer server, String kind, Request request) throws IOException, SQLException {
+    static Database open(ManagedServer server, String kind, DatabaseRequest request) throws IOException, SQLException {
 
         Lifetime lifetime = new Lifetime(server::remove, request.keep());
         return lifetime.begin(() -> new ManagedDatabase(server, lifetime, kind, request));
@@ -54,10 +58,11 @@ final class ManagedDatabase implements Database {
     public Endpoint login(String role) {
         return logins.computeIfAbsent(role, name -> {
             try (Connection connection = owner.connectWithin(PATIENCE_SECONDS)) {
-                Sql.execute(connection, "alter role " + Sql.identifier(name) + " password '" + owner.password() + "'");
+                new Queries(connection)
+                        .run("alter role " + SqlText.identifier(name) + " password '" + owner.password() + "'");
                 return owner.as(name, owner.password());
             } catch (SQLException e) {
-                throw new SetupException("Cannot log in as " + name + ": " + Sql.reason(e) + ".", e);
+                throw new SetupException("Cannot log in as " + name + ": " + SqlErrors.reason(e) + ".", e);
             }
         });
     }
@@ -65,10 +70,10 @@ final class ManagedDatabase implements Database {
     @Override
     public String createRole(String wanted) {
         try (Connection connection = owner.connectWithin(PATIENCE_SECONDS)) {
-            Sql.execute(connection, "create role " + Sql.identifier(wanted) + " nologin");
+            new Queries(connection).run("create role " + SqlText.identifier(wanted) + " nologin");
         } catch (SQLException e) {
             if (!DUPLICATE_OBJECT.equals(e.getSQLState())) {
-                throw new SetupException("Cannot create the role " + wanted + ": " + Sql.reason(e) + ".", e);
+                throw new SetupException("Cannot create the role " + wanted + ": " + SqlErrors.reason(e) + ".", e);
             }
         }
         return wanted;
@@ -85,8 +90,8 @@ final class ManagedDatabase implements Database {
     }
 
     @Override
-    public Optional<String> obituary() {
-        return lifetime.ended() ? Optional.empty() : server.obituary();
+    public Optional<String> causeOfDeath() {
+        return lifetime.ended() ? Optional.empty() : server.causeOfDeath();
     }
 
     @Override

@@ -3,6 +3,7 @@ package org.permbench.server;
 import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
+import org.permbench.endpoint.Endpoint;
 
 /** A server that permbench starts and stops: a process or a container. */
 interface ManagedServer {
@@ -17,7 +18,7 @@ interface ManagedServer {
     /** Returns once the server takes connections. */
     Started start(Map<String, String> settings) throws IOException;
 
-    Optional<String> obituary();
+    Optional<String> causeOfDeath();
 
     /** Stops the server and removes its files, however far the start got. */
     void remove() throws IOException;

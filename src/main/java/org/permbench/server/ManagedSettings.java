@@ -28,7 +28,7 @@ final class ManagedSettings {
 
     private ManagedSettings() {}
 
-    static Map<String, String> of(Request request) {
+    static Map<String, String> of(DatabaseRequest request) {
         Map<String, String> settings = new TreeMap<>(Map.of(
                 "fsync", "off",
                 "full_page_writes", "off",

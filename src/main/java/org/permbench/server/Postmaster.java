@@ -50,7 +50,7 @@ final class Postmaster implements ManagedServer {
             port = freePort();
             configure(settings);
             Files.deleteIfExists(log);
-            Command start = startProcess(build);
+            FinishedProcess start = startProcess(build);
             if (start.succeeded()) {
                 String entry = LOOPBACK + ":" + port + ":*:*:" + build.password() + "\n";
                 FileTree.permit(Files.writeString(folder.resolve("pgpass"), entry), "rw-------");
@@ -65,9 +65,9 @@ final class Postmaster implements ManagedServer {
     }
 
     @Override
-    public Optional<String> obituary() {
+    public Optional<String> causeOfDeath() {
         boolean running = processes.postmaster().isPresent();
-        return ServerLog.obituary(logTail(), running);
+        return ServerLog.causeOfDeath(logTail(), running);
     }
 
     @Override
@@ -92,7 +92,7 @@ final class Postmaster implements ManagedServer {
                 + ManagedDatabase.OWNER + " " + database + " (to remove it: " + stop + "rm -rf " + quote(folder) + ")";
     }
 
-    private Command startProcess(Build build) throws IOException {
+    private FinishedProcess startProcess(Build build) throws IOException {
         return build.run("pg_ctl", "start", "--wait", "--pgdata=" + data, "--log=" + log);
     }
 

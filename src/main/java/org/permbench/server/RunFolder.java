@@ -10,6 +10,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import org.jspecify.annotations.Nullable;
+import org.permbench.cleanup.Cleanup;
 import org.permbench.input.SetupException;
 
 /**
@@ -37,9 +38,9 @@ final class RunFolder {
 
     static synchronized Path get() {
         try {
-            // Registering installs the hook that releases the folder, or refuses because it has begun.
+            // Registering is refused once the JVM is exiting.
             if (folder == null) {
-                Cleanup.register(Cleanup.Stage.LAST, () -> {}).cancel();
+                Cleanup.register(Cleanup.Stage.TEMPORARY_FILES, RunFolder::release);
             }
             while (folder == null) {
                 folder = claim();
@@ -57,12 +58,12 @@ final class RunFolder {
     }
 
     /** Removes the folder, but for the notes of what is left on other servers, which a later run acts on. */
-    static synchronized void release() {
+    private static synchronized void release() {
         if (folder == null || lock == null) {
             return;
         }
         try {
-            Sweep.clear(folder);
+            Leftovers.clear(folder);
             lock.close();
             Files.deleteIfExists(root());
         } catch (DirectoryNotEmptyException otherRunsRemain) {

@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
+import org.permbench.input.Resources;
 
 /**
  * The conditions on the server's side.
@@ -32,10 +33,10 @@ public record ServerInfo(
         double cpus,
         long memoryBytes) {
 
-    static ServerInfo read(Connection connection, String kind, Request request, double cpus, long memoryBytes)
+    static ServerInfo read(Connection connection, String kind, DatabaseRequest request, double cpus, long memoryBytes)
             throws SQLException {
         Map<String, String> settings = new TreeMap<>();
-        try (PreparedStatement query = connection.prepareStatement(Sql.resource("settings.sql"))) {
+        try (PreparedStatement query = connection.prepareStatement(Resources.text(ServerInfo.class, "settings.sql"))) {
             query.setObject(1, request.settings().keySet().toArray(String[]::new));
             try (ResultSet rows = query.executeQuery()) {
                 while (rows.next()) {
@@ -44,7 +45,7 @@ public record ServerInfo(
             }
         }
         boolean container = kind.equals("container");
-        try (PreparedStatement query = connection.prepareStatement(Sql.resource("server.sql"));
+        try (PreparedStatement query = connection.prepareStatement(Resources.text(ServerInfo.class, "server.sql"));
                 ResultSet row = query.executeQuery()) {
             row.next();
             return new ServerInfo(

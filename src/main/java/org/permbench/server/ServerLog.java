@@ -23,7 +23,7 @@ final class ServerLog {
     }
 
     /** Why the server has died or is dying. One that was killed outright had no time to say. */
-    static Optional<String> obituary(String log, boolean running) {
+    static Optional<String> causeOfDeath(String log, boolean running) {
         Optional<String> cause = log.lines().filter(DEATH.asPredicate()).findFirst();
         if (cause.isPresent()) {
             return Optional.of("The server stopped: " + cause.get().replaceFirst("^.*?(LOG: +|(?=PANIC: ))", "") + ".");

@@ -43,7 +43,7 @@ final class ServerProcesses {
         if (running.isPresent()) {
             ProcessHandle postmaster = running.get();
             BooleanSupplier gone = () -> !commandLine(postmaster).contains(name);
-            Command.run(List.of("sh", "-c", "kill -QUIT $0; kill -CONT $0", Long.toString(postmaster.pid())));
+            FinishedProcess.run(List.of("sh", "-c", "kill -QUIT $0; kill -CONT $0", Long.toString(postmaster.pid())));
             if (!await(gone, 1)) {
                 postmaster.children().forEach(ProcessHandle::destroyForcibly);
                 if (!await(gone, 3)) {

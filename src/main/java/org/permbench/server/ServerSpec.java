@@ -2,6 +2,7 @@ package org.permbench.server;
 
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import org.permbench.endpoint.ConnectionUrl;
 import org.permbench.input.SetupException;
 
 /** Which server to run on. */

@@ -6,28 +6,30 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import org.permbench.endpoint.ExternalAddress;
 import org.permbench.input.SetupException;
+import org.permbench.jdbc.SqlErrors;
 
 /** Opens databases on servers of every kind. Each failure is a {@link SetupException}. */
 public final class Servers {
     private Servers() {}
 
     /** Finds what can be found wrong without starting or contacting a server. */
-    public static void check(ServerSpec spec) {
+    public static void validate(ServerSpec spec) {
         if (spec instanceof ServerSpec.Embedded embedded) {
             EmbeddedBinaries.locate(embedded.major());
         } else if (spec instanceof ServerSpec.Local local) {
-            Build.check(local.bindir());
+            Build.validate(local.bindir());
         } else if (spec instanceof ServerSpec.Container container) {
-            DockerServer.check(container);
+            DockerServer.validate(container);
         } else {
             new ExternalAddress(((ServerSpec.External) spec).url(), System.getenv()).endpoint(Map.of());
         }
     }
 
     /** Starts a new server with one database, or on an external server creates one. Several may be open at once. */
-    public static Database open(ServerSpec spec, Request request) {
-        check(spec);
+    public static Database open(ServerSpec spec, DatabaseRequest request) {
+        validate(spec);
         try {
             if (spec instanceof ServerSpec.External external) {
                 return new ExternalDatabase(new ExternalAddress(external.url(), System.getenv()), request);
@@ -45,7 +47,7 @@ public final class Servers {
             Path bindir = EmbeddedBinaries.bindir(((ServerSpec.Embedded) spec).major());
             return ManagedDatabase.open(new Postmaster(bindir, request.keep()), "embedded", request);
         } catch (SQLException e) {
-            throw new SetupException("Cannot prepare the server " + spec.label() + ": " + Sql.reason(e) + ".", e);
+            throw new SetupException("Cannot prepare the server " + spec.label() + ": " + SqlErrors.reason(e) + ".", e);
         } catch (IOException e) {
             throw new SetupException("Cannot prepare the server " + spec.label() + ": " + e, e);
         }
@@ -57,7 +59,7 @@ public final class Servers {
      * @return lines to print: what was found, and a warning for each other live run
      */
     public static List<String> sweep() {
-        return Sweep.run();
+        return Leftovers.run();
     }
 
     /** A new private folder that goes when the JVM exits, or with the next sweep if it is killed. */

@@ -13,7 +13,7 @@ import java.util.Optional;
  */
 public record Gates(
         Optional<Path> budgets,
-        boolean check,
+        boolean enforce,
         List<String> allowMiss,
         int budgetClients,
         double threshold,

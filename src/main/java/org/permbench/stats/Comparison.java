@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** One load on two runs. The verdict rests on p50 alone. */
 public record Comparison(
         Pairing pairing,
-        Load load,
+        SeriesKey load,
         int rounds,
         Ratio p50,
         @Nullable Ratio p95,

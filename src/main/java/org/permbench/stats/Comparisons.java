@@ -15,7 +15,7 @@ import java.util.stream.Collectors;
  */
 public record Comparisons(List<Comparison> all, double threshold, List<String> warnings) {
 
-    private record Measured(Pairing pairing, Load load, LogRatio p50) {}
+    private record Measured(Pairing pairing, SeriesKey load, LogRatio p50) {}
 
     /** Compares each run with the first of its size, and with the baseline that is most like it. */
     public static Comparisons of(List<VariantRun> runs, List<VariantRun> baseline, double threshold) {

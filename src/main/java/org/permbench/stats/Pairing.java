@@ -27,7 +27,7 @@ public record Pairing(VariantRun candidate, VariantRun reference, boolean baseli
     }
 
     /** Empty where the two have no usable rounds of this load to compare. */
-    Optional<LogRatio> measure(Load load, Metric metric) {
+    Optional<LogRatio> measure(SeriesKey load, Metric metric) {
         Map<Integer, Double> ours = figures(candidate, load, metric);
         Map<Integer, Double> theirs = figures(reference, load, metric);
         if (paired()) {
@@ -41,7 +41,7 @@ public record Pairing(VariantRun candidate, VariantRun reference, boolean baseli
                 paired() ? LogRatio.paired(array(ours), array(theirs)) : LogRatio.unpaired(array(ours), array(theirs)));
     }
 
-    private static Map<Integer, Double> figures(VariantRun run, Load load, Metric metric) {
+    private static Map<Integer, Double> figures(VariantRun run, SeriesKey load, Metric metric) {
         Map<Integer, Double> byRound = new TreeMap<>();
         for (StepResult step : run.series(load).map(Series::rounds).orElse(List.of())) {
             Double figure = metric.of(step);

@@ -2,15 +2,18 @@ package org.permbench.stats;
 
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.permbench.result.Diagnosis;
+import org.permbench.result.Problem;
 import org.permbench.result.Status;
 import org.permbench.result.StepResult;
 
 /** One load on one variant, over its rounds. Its figures are the medians of theirs. */
-public record Series(Load load, List<StepResult> rounds) {
+public record Series(SeriesKey load, List<StepResult> rounds) {
 
     public @Nullable Double p50Ms() {
         return Median.of(rounds, step -> step.latency().p50Ms());
@@ -84,5 +87,17 @@ public record Series(Load load, List<StepResult> rounds) {
                         step -> Objects.requireNonNull(step.latency().p50Ms())))
                 .toList();
         return measured.isEmpty() ? rounds.get(0) : measured.get((measured.size() - 1) / 2);
+    }
+
+    /** Summed over the rounds, the most frequent first. */
+    public List<Problem> problems() {
+        Map<String, Long> counts = new LinkedHashMap<>();
+        rounds.stream()
+                .flatMap(step -> step.detail().problems().stream())
+                .forEach(problem -> counts.merge(problem.message(), problem.count(), Long::sum));
+        return counts.entrySet().stream()
+                .map(entry -> new Problem(entry.getKey(), entry.getValue()))
+                .sorted(Comparator.comparingLong(Problem::count).reversed())
+                .toList();
     }
 }

@@ -17,14 +17,15 @@ public final class VariantRun {
     private final RunResult result;
     private final String label;
     private final String name;
-    private final Map<Load, Series> series = new LinkedHashMap<>();
+    private final Map<SeriesKey, Series> series = new LinkedHashMap<>();
 
     private VariantRun(RunResult result, String label, String name) {
         this.result = result;
         this.label = label;
         this.name = name;
         result.workloads().stream()
-                .collect(Collectors.groupingBy(step -> Load.of(step.key()), LinkedHashMap::new, Collectors.toList()))
+                .collect(Collectors.groupingBy(
+                        step -> SeriesKey.of(step.key()), LinkedHashMap::new, Collectors.toList()))
                 .forEach((load, rounds) -> series.put(load, new Series(load, List.copyOf(rounds))));
     }
 
@@ -38,14 +39,14 @@ public final class VariantRun {
                                 invocations.indexOf(result.variant().invocation()))
                         .thenComparingInt(result -> result.variant().position()))
                 .toList();
-        boolean oneSize = ordered.stream().map(Size::of).distinct().count() == 1;
+        boolean oneSize = ordered.stream().map(DataSize::of).distinct().count() == 1;
         List<VariantRun> runs = new ArrayList<>();
         for (RunResult result : ordered) {
             String label = label(result, ordered);
             runs.add(new VariantRun(
                     result,
                     label,
-                    oneSize ? label : label + " (" + Size.of(result).text() + ")"));
+                    oneSize ? label : label + " (" + DataSize.of(result).text() + ")"));
         }
         return List.copyOf(runs);
     }
@@ -53,8 +54,8 @@ public final class VariantRun {
     private static String label(RunResult result, List<RunResult> all) {
         String label = result.variant().label();
         List<RunResult> namesakes = all.stream()
-                .filter(other ->
-                        other.variant().label().equals(label) && Size.of(other).equals(Size.of(result)))
+                .filter(other -> other.variant().label().equals(label)
+                        && DataSize.of(other).equals(DataSize.of(result)))
                 .toList();
         if (namesakes.size() == 1) {
             return label;
@@ -72,7 +73,7 @@ public final class VariantRun {
     }
 
     /** The runs of each size. The first of each is its reference. */
-    public static Map<Size, List<VariantRun>> bySize(List<VariantRun> runs) {
+    public static Map<DataSize, List<VariantRun>> bySize(List<VariantRun> runs) {
         return runs.stream().collect(Collectors.groupingBy(VariantRun::size, LinkedHashMap::new, Collectors.toList()));
     }
 
@@ -90,8 +91,8 @@ public final class VariantRun {
         return name;
     }
 
-    public Size size() {
-        return Size.of(result);
+    public DataSize size() {
+        return DataSize.of(result);
     }
 
     /** In run order. */
@@ -99,7 +100,7 @@ public final class VariantRun {
         return List.copyOf(series.values());
     }
 
-    public Optional<Series> series(Load load) {
+    public Optional<Series> series(SeriesKey load) {
         return Optional.ofNullable(series.get(load));
     }
 

@@ -3,9 +3,9 @@ package org.permbench.suite;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.permbench.input.DelimitedFile;
 import org.permbench.input.SetupException;
 import org.permbench.input.SourceFile;
-import org.permbench.input.Table;
 import org.permbench.input.Words;
 
 /**
@@ -26,11 +26,11 @@ record BudgetLine(int number, String size, String workload, double limitMs) {
         List<BudgetLine> lines = new ArrayList<>();
         List<String> header = List.of();
         boolean remarks = false;
-        for (Table.Row row : Table.rowsWithoutComments(file)) {
+        for (DelimitedFile.Row row : DelimitedFile.rowsWithoutComments(file)) {
             try {
                 List<String> cells = cells(row);
                 List<String> names = cells.stream()
-                        .map(Table::columnName)
+                        .map(DelimitedFile::columnName)
                         .map(name -> OTHER_NAMES.getOrDefault(name, name))
                         .toList();
                 if (names.contains(WORKLOAD) && cells.stream().noneMatch(cell -> cell.matches("[0-9.,]+"))) {
@@ -50,7 +50,7 @@ record BudgetLine(int number, String size, String workload, double limitMs) {
     }
 
     /** Cells may also be lined up with spaces, and be followed by a comment. */
-    private static List<String> cells(Table.Row row) {
+    private static List<String> cells(DelimitedFile.Row row) {
         List<String> cells = row.trimmed(0);
         return (cells.size() == 1 ? List.of(cells.get(0).split("\\h+", -1)) : cells)
                 .stream()

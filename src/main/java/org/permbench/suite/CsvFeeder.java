@@ -3,9 +3,9 @@ package org.permbench.suite;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.permbench.input.DelimitedFile;
 import org.permbench.input.SetupException;
 import org.permbench.input.SourceFile;
-import org.permbench.input.Table;
 
 /** Reads a feeder from a CSV file. Its header names the script's variables, in any letter case. */
 final class CsvFeeder {
@@ -15,14 +15,14 @@ final class CsvFeeder {
     private CsvFeeder() {}
 
     static Feeder.Rows read(SourceFile file, String script) {
-        List<Table.Row> table = Table.rows(file);
+        List<DelimitedFile.Row> table = DelimitedFile.rows(file);
         if (table.size() < 2) {
             throw SetupException.at(file.name(), 1, "a feeder needs a header of variable names and at least one row.");
         }
-        Table.Row header = table.get(0);
+        DelimitedFile.Row header = table.get(0);
         List<String> columns = columns(file, header, script);
         List<List<String>> rows = new ArrayList<>();
-        for (Table.Row row : table.subList(1, table.size())) {
+        for (DelimitedFile.Row row : table.subList(1, table.size())) {
             List<String> cells = row.trimmed(columns.size());
             if (cells.size() != columns.size()) {
                 throw SetupException.at(
@@ -40,12 +40,12 @@ final class CsvFeeder {
         return new Feeder.Rows(file.name(), columns, List.copyOf(rows));
     }
 
-    private static List<String> columns(SourceFile file, Table.Row header, String script) {
+    private static List<String> columns(SourceFile file, DelimitedFile.Row header, String script) {
         List<String> used =
                 VARIABLE.matcher(script).results().map(match -> match.group(1)).toList();
         List<String> columns = new ArrayList<>();
         for (String cell : header.trimmed(0)) {
-            String plain = Table.columnName(cell);
+            String plain = DelimitedFile.columnName(cell);
             String name = used.contains(cell)
                     ? cell
                     : used.stream().filter(plain::equalsIgnoreCase).findFirst().orElse(plain);

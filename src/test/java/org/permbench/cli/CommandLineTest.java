@@ -60,7 +60,8 @@ class CommandLineTest {
 
         assertThat(settings.subjects().suites())
                 .containsExactly(Path.of("examples").toAbsolutePath());
-        assertThat(List.of(settings.output().keep(), settings.gates().check(), settings.diagnose(), settings.dryRun()))
+        assertThat(List.of(
+                        settings.output().keep(), settings.gates().enforce(), settings.diagnose(), settings.dryRun()))
                 .containsExactly(true, false, false, true);
         assertThat(settings.subjects().variables()).isEqualTo(Map.of("a", "-1", "b", "2"));
         assertThat(settings.serverSettings()).isEqualTo(Map.of("auto_explain.log_analyze", "on", "jit", "off"));

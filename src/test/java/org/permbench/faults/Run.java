@@ -16,10 +16,10 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.permbench.endpoint.Endpoint;
 import org.permbench.result.ResultFiles;
 import org.permbench.result.RunResult;
 import org.permbench.result.Status;
-import org.permbench.server.Endpoint;
 import org.permbench.server.Queries;
 
 /** A permbench process, and what a test can see of it from outside. */

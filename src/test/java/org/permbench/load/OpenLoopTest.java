@@ -7,6 +7,11 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.permbench.client.Client;
+import org.permbench.client.Clock;
+import org.permbench.client.Feed;
+import org.permbench.client.Fixture;
+import org.permbench.client.Job;
 import org.permbench.plan.Pace;
 import org.permbench.result.StepKey;
 import org.permbench.result.StepResult;
@@ -44,17 +49,17 @@ class OpenLoopTest {
 
     private static StepResult run(double rate, long stallAt) throws SQLException, InterruptedException {
         Job job = Fixture.job(Protocol.SIMPLE, "select 1;", Feed.NONE, Answer.DEFAULT);
-        Blend blend = new Blend(List.of(new Blend.Part(job, 1, Draw.UNIFORM)), false, 1);
+        WorkloadPicker picker = new WorkloadPicker(List.of(new WorkloadPicker.Part(job, 1, Draw.UNIFORM)), false, 1);
         Pace pace = new Pace(Duration.ZERO, null, Duration.ofSeconds(10), null, rate);
         try (Fixture fixture = new Fixture();
                 Client client = fixture.client(Protocol.SIMPLE)) {
-            return new Load(List.of(client), blend, pace, 100, new StallingClock(stallAt))
+            return new ClientGroup(List.of(client), picker, pace, 100, new StallingClock(stallAt))
                     .run(Runnable::run, 1, () -> {})
                     .result(0, new StepKey("test", "p", null, 1, 1, rate, false), null, true, null);
         }
     }
 
-    private static final class StallingClock implements Ticker {
+    private static final class StallingClock implements Clock {
         private long stallAt;
         private long time;
         private boolean serving;

@@ -10,6 +10,8 @@ import java.util.function.IntSupplier;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
+import org.permbench.client.Feed;
+import org.permbench.client.Fixture;
 import org.permbench.settings.Draw;
 import org.permbench.settings.Protocol;
 import org.permbench.suite.Answer;
@@ -45,9 +47,9 @@ class SamplingTest {
 
     @Test
     void clientsGoThroughASequenceTogether() {
-        Blend blend = blend(Draw.SEQUENCE);
-        IntSupplier one = blend.rows(0, new SplittableRandom(1));
-        IntSupplier other = blend.rows(0, new SplittableRandom(2));
+        WorkloadPicker picker = picker(Draw.SEQUENCE);
+        IntSupplier one = picker.rows(0, new SplittableRandom(1));
+        IntSupplier other = picker.rows(0, new SplittableRandom(2));
 
         assertThat(List.of(one.getAsInt(), other.getAsInt(), one.getAsInt(), other.getAsInt(), one.getAsInt()))
                 .containsExactly(0, 1, 2, 3, 0);
@@ -62,16 +64,17 @@ class SamplingTest {
 
     private static double[] shares(Draw draw) {
         double[] shares = new double[4];
-        IntStream.generate(blend(draw).rows(0, new SplittableRandom(1)))
+        IntStream.generate(picker(draw).rows(0, new SplittableRandom(1)))
                 .limit(50_000)
                 .forEach(row -> shares[row] += 1.0 / 50_000);
         return shares;
     }
 
-    private static Blend blend(Draw draw) {
+    private static WorkloadPicker picker(Draw draw) {
         Feed feed = Feed.ofText(List.of("n"), List.of(List.of("1"), List.of("2"), List.of("3"), List.of("4")));
-        return new Blend(
-                List.of(new Blend.Part(Fixture.job(Protocol.SIMPLE, "select :n;", feed, Answer.DEFAULT), 1, draw)),
+        return new WorkloadPicker(
+                List.of(new WorkloadPicker.Part(
+                        Fixture.job(Protocol.SIMPLE, "select :n;", feed, Answer.DEFAULT), 1, draw)),
                 false,
                 1);
     }

@@ -22,6 +22,7 @@ import org.permbench.result.ResultFiles;
 import org.permbench.result.RunResult;
 import org.permbench.result.RunState;
 import org.permbench.result.SampleRun;
+import org.permbench.verdict.RunVerdict;
 import org.w3c.dom.Document;
 import org.w3c.dom.Element;
 
@@ -100,7 +101,7 @@ class OutputsTest {
 
     @Test
     void junitHasOneFailureForEachReason() throws Exception {
-        Outcome outcome = Reports.write(out, Studies.everything(), List.of());
+        RunVerdict outcome = Reports.write(out, Studies.everything(), List.of());
 
         assertThat(outcome.reasons()).hasSize(2);
         assertThat(junit().getElementsByTagName("failure").getLength()).isEqualTo(2);

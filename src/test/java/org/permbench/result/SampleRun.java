@@ -161,7 +161,7 @@ public final class SampleRun {
                 new Conditions.Server("TCP on loopback", "PostgreSQL 18.6 on x86_64", "off", Map.of("fsync", "off"));
         return new RunResult(
                 new Heading(runId, tag, "2026-01-02T03:04:05Z", "local", host, "18.6", "d", scale, "default", 4, 10),
-                new Variant(invocation, position, label, null, null, "embedded", "simple", variables, notes),
+                new VariantDescription(invocation, position, label, null, null, "embedded", "simple", variables, notes),
                 new Conditions(
                         Map.of("duration", "10s", "warmup", "2s"),
                         host,
@@ -174,6 +174,6 @@ public final class SampleRun {
                 state,
                 seeds,
                 steps,
-                new Checks(digests, probes, plans));
+                new Inspections(digests, probes, plans));
     }
 }

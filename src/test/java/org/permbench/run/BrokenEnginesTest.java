@@ -62,7 +62,7 @@ class BrokenEnginesTest {
 
         assertThat(run.exitCode()).isEqualTo(1);
         assertThat(run.step("nest_check").counts().wrong()).isZero();
-        assertThat(run.results().get(0).checks().failedProbes())
+        assertThat(run.results().get(0).inspections().failedProbes())
                 .filteredOn(probe -> "nest_check".equals(probe.workload()))
                 .hasSize(2)
                 .allSatisfy(
@@ -94,7 +94,7 @@ class BrokenEnginesTest {
                 $$;
                 """));
 
-        assertThat(run.results().get(0).checks().digests()).isNotEmpty().allMatch(Digest::matches);
+        assertThat(run.results().get(0).inspections().digests()).isNotEmpty().allMatch(Digest::matches);
         assertThat(run.exitCode()).isEqualTo(1);
         assertThat(run.console()).containsPattern("rbac_select_count.*wrong answer for u=14: expected 1000, got 1500");
     }

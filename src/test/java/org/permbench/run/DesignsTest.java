@@ -25,7 +25,7 @@ class DesignsTest {
         assertThat(run.exitCode()).as(run.console()).isZero();
         RunResult result = run.results().get(0);
         assertThat(result.heading().runId()).isEqualTo("pg18-local-" + design + "-small-default");
-        assertThat(result.checks().failedProbes()).isEmpty();
+        assertThat(result.inspections().failedProbes()).isEmpty();
         assertThat(result.workloads()).hasSize(workloads).allSatisfy(step -> {
             assertThat(step.counts().transactions()).isEqualTo(20);
             assertThat(step.verdict().checked()).as(step.key().name()).isTrue();

@@ -22,7 +22,7 @@ class FalseResultsTest {
         TestRun run = run(POLICY, LOCAL);
 
         assertThat(run.exitCode()).as(run.console()).isZero();
-        assertThat(run.results().get(0).checks().plans())
+        assertThat(run.results().get(0).inspections().plans())
                 .singleElement()
                 .satisfies(plan -> assertThat(plan.plan()).contains("app.user"));
     }

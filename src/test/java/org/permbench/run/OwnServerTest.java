@@ -14,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.permbench.input.SetupException;
 import org.permbench.server.Database;
-import org.permbench.server.Request;
+import org.permbench.server.DatabaseRequest;
 import org.permbench.server.ServerSpec;
 import org.permbench.server.Servers;
 
@@ -28,7 +28,7 @@ class OwnServerTest {
 
     @BeforeAll
     static void start() throws SQLException {
-        server = Servers.open(new ServerSpec.Embedded(18), new Request(Map.of(), 10, false, false));
+        server = Servers.open(new ServerSpec.Embedded(18), new DatabaseRequest(Map.of(), 10, false, false));
         query("""
                 create role tester login createdb createrole password 'its-secret';
                 create table hits (n int); insert into hits values (0);

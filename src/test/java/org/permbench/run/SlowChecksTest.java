@@ -27,7 +27,7 @@ class SlowChecksTest {
 
         TestRun run = TestRun.of(folder, suite, "timeout=1");
 
-        assertThat(run.results().get(0).checks().digests()).singleElement().matches(Digest::matches);
+        assertThat(run.results().get(0).inspections().digests()).singleElement().matches(Digest::matches);
         assertThat(run.results().get(0).state().failure().message()).contains("slow_probe", "timeout of 1.0 s");
     }
 }

@@ -34,7 +34,7 @@ class ContainerServerTest {
     void runsWithinCappedLimitsAndIsRemoved() throws Exception {
         ServerSpec spec = new ServerSpec.Container(IMAGE, 4096, 512L << 20);
         String name;
-        try (Database database = Servers.open(spec, new Request(Map.of("work_mem", "8MB"), 4, false, false))) {
+        try (Database database = Servers.open(spec, new DatabaseRequest(Map.of("work_mem", "8MB"), 4, false, false))) {
             name = nameOf(database);
             var limits = DockerClientFactory.instance()
                     .client()
@@ -49,9 +49,9 @@ class ContainerServerTest {
                     .containsEntry("fsync", "off");
             ask(database.owner(), "create role api login");
             assertThat(ask(database.login("api"), "select current_user")).isEqualTo("api");
-            assertThat(database.obituary()).isEmpty();
+            assertThat(database.causeOfDeath()).isEmpty();
             DockerClientFactory.instance().client().killContainerCmd(name).exec();
-            await("the obituary", () -> database.obituary().isPresent());
+            await("the causeOfDeath", () -> database.causeOfDeath().isPresent());
             assertThat(containers()).contains("/" + name);
         }
         assertThat(containers()).doesNotContain("/" + name);
@@ -60,7 +60,8 @@ class ContainerServerTest {
     @Test
     void aBadSettingShowsTheLog() {
         List<String> before = containers();
-        assertThatThrownBy(() -> Servers.open(UNLIMITED, new Request(Map.of("work_mem", "lots"), 4, false, false)))
+        assertThatThrownBy(
+                        () -> Servers.open(UNLIMITED, new DatabaseRequest(Map.of("work_mem", "lots"), 4, false, false)))
                 .isInstanceOf(SetupException.class)
                 .hasMessageContaining("invalid value for parameter \"work_mem\"");
         assertThat(containers()).isEqualTo(before);
@@ -68,13 +69,13 @@ class ContainerServerTest {
 
     @Test
     void aKeptContainerGoesOnlyWithTheSweepOfARunThatNamesIt(@TempDir Path deadRun) throws Exception {
-        Database database = Servers.open(UNLIMITED, new Request(Map.of(), 4, false, true));
+        Database database = Servers.open(UNLIMITED, new DatabaseRequest(Map.of(), 4, false, true));
         String name = nameOf(database);
         database.close();
         assertThat(ask(database.owner(), "select 1")).isEqualTo("1");
         assertThat(RunFolder.get().resolve(name)).doesNotExist();
         Files.createFile(deadRun.resolve(name));
-        assertThat(Sweep.clear(deadRun)).containsExactly("a container, now removed");
+        assertThat(Leftovers.clear(deadRun)).containsExactly("a container, now removed");
         assertThat(containers()).doesNotContain("/" + name);
     }
 

@@ -19,11 +19,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.permbench.endpoint.Endpoint;
+import org.permbench.endpoint.ExternalAddress;
 import org.permbench.input.SetupException;
 
 class ExternalServerTest {
-    private static final Request NEW = new Request(Map.of(), 2, false, false);
-    private static final Request EXISTING = new Request(Map.of(), 2, true, false);
+    private static final DatabaseRequest NEW = new DatabaseRequest(Map.of(), 2, false, false);
+    private static final DatabaseRequest EXISTING = new DatabaseRequest(Map.of(), 2, true, false);
 
     private static ForeignServer server;
     private static String inventory;
@@ -108,7 +110,8 @@ class ExternalServerTest {
 
     @Test
     void appliesSettingsToEachSessionBesideTheCallersOptions() throws Exception {
-        Request request = new Request(Map.of("work_mem", "9MB", "search_path", "a, \"b\\\""), 2, true, false);
+        DatabaseRequest request =
+                new DatabaseRequest(Map.of("work_mem", "9MB", "search_path", "a, \"b\\\""), 2, true, false);
         try (Database database = Servers.open(reader(), request);
                 Connection connection = database.owner().connect(Map.of("options", "-c lock_timeout=7s"));
                 ResultSet row = connection
@@ -125,7 +128,7 @@ class ExternalServerTest {
     void refusesByNameWhatASessionCannotSet(String name, String value) {
         assertRefused(
                 new ServerSpec.External(server.url()),
-                new Request(Map.of(name, value), 2, false, false),
+                new DatabaseRequest(Map.of(name, value), 2, false, false),
                 "set." + name + ": ");
     }
 
@@ -133,16 +136,16 @@ class ExternalServerTest {
     void refusesMoreConnectionsThanAreFree() {
         assertRefused(
                 new ServerSpec.External(server.url()),
-                new Request(Map.of(), 98, false, false),
+                new DatabaseRequest(Map.of(), 98, false, false),
                 "needs 98 connections, and max_connections leaves 9");
-        assertRefused(reader(), new Request(Map.of(), 4, true, false), "the connection limit of the role");
+        assertRefused(reader(), new DatabaseRequest(Map.of(), 4, true, false), "the connection limit of the role");
     }
 
     @Test
     void namesAMissingPrivilege() throws IOException {
         assertRefused(reader(), NEW, "CREATEDB");
         assertThat(FileTree.list(RunFolder.get()))
-                .noneMatch(entry -> entry.getFileName().toString().startsWith(Ledger.PREFIX));
+                .noneMatch(entry -> entry.getFileName().toString().startsWith(CreatedObjects.PREFIX));
     }
 
     @Test
@@ -155,7 +158,8 @@ class ExternalServerTest {
 
     @Test
     void keepsOnRequestAndSaysHowToRemove() throws Exception {
-        Database database = Servers.open(new ServerSpec.External(server.url()), new Request(Map.of(), 2, false, true));
+        Database database =
+                Servers.open(new ServerSpec.External(server.url()), new DatabaseRequest(Map.of(), 2, false, true));
         String role = database.createRole("mine");
         database.close();
         assertThat(ask(database.owner(), "set role " + role + "; select current_user"))
@@ -171,7 +175,7 @@ class ExternalServerTest {
                 "jdbc:postgresql://127.0.0.1:" + server.port() + "/shop?user=reader&password=other&sslmode=require");
     }
 
-    private static void assertRefused(ServerSpec spec, Request request, String message) {
+    private static void assertRefused(ServerSpec spec, DatabaseRequest request, String message) {
         assertThatThrownBy(() -> Servers.open(spec, request))
                 .isInstanceOf(SetupException.class)
                 .hasMessageContaining(message);

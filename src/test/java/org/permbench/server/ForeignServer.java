@@ -12,12 +12,14 @@ import java.sql.SQLException;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import org.permbench.endpoint.Endpoint;
 
 /** Stands for a server that a user cares about: TLS and SCRAM only, others' data, and no superuser on offer. */
 public final class ForeignServer implements AutoCloseable {
     public static final String PASSWORD = "s3cr:t/@ +é%";
 
-    private final Database database = Servers.open(new ServerSpec.Embedded(18), new Request(Map.of(), 4, false, false));
+    private final Database database =
+            Servers.open(new ServerSpec.Embedded(18), new DatabaseRequest(Map.of(), 4, false, false));
     private final Path certificate = Servers.temporaryFolder().resolve("server.crt");
 
     public ForeignServer() throws Exception {

@@ -18,11 +18,12 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.permbench.endpoint.Endpoint;
 import org.permbench.input.SetupException;
 
 class ManagedServerTest {
     private static final ServerSpec EMBEDDED = new ServerSpec.Embedded(18);
-    private static final Request PLAIN = new Request(Map.of(), 4, false, false);
+    private static final DatabaseRequest PLAIN = new DatabaseRequest(Map.of(), 4, false, false);
 
     @ParameterizedTest
     @ValueSource(ints = {16, 17, 18})
@@ -58,7 +59,7 @@ class ManagedServerTest {
     void aLocalBuildTakesSettingsAsTextAndStandsBesideAnotherServer() throws Exception {
         Map<String, String> settings = Map.of("work_mem", "8MB", "app.note", "it's \\ # é", "TimeZone", "Asia/Tokyo");
         ServerSpec local = new ServerSpec.Local(EmbeddedBinaries.bindir(18));
-        try (Database first = Servers.open(local, new Request(settings, 200, false, false));
+        try (Database first = Servers.open(local, new DatabaseRequest(settings, 200, false, false));
                 Database second = Servers.open(local, PLAIN)) {
             assertThat(first.info().kind()).isEqualTo("local");
             assertThat(first.info().settings())
@@ -100,7 +101,7 @@ class ManagedServerTest {
             """)
     void aBadSettingIsExplainedAndLeavesNoServer(String name, String value, String message) throws Exception {
         List<Path> before = serverFolders();
-        assertThatThrownBy(() -> Servers.open(EMBEDDED, new Request(Map.of(name, value), 20, false, false)))
+        assertThatThrownBy(() -> Servers.open(EMBEDDED, new DatabaseRequest(Map.of(name, value), 20, false, false)))
                 .isInstanceOf(SetupException.class)
                 .hasMessageContaining(message);
         assertThat(serverFolders()).isEqualTo(before);
@@ -109,9 +110,9 @@ class ManagedServerTest {
     @Test
     void missingBinariesAreFoundWithoutStartingAnything() throws Exception {
         Path home = EmbeddedBinaries.bindir(18).getParent();
-        assertThatThrownBy(() -> Servers.check(new ServerSpec.Local(home)))
+        assertThatThrownBy(() -> Servers.validate(new ServerSpec.Local(home)))
                 .hasMessageContaining("Did you mean " + home.resolve("bin"));
-        assertThatThrownBy(() -> Servers.check(new ServerSpec.Embedded(12)))
+        assertThatThrownBy(() -> Servers.validate(new ServerSpec.Embedded(12)))
                 .hasMessageContaining("use bindir, image or url");
     }
 
@@ -142,10 +143,10 @@ class ManagedServerTest {
                     .map(line -> Path.of(line.substring(line.indexOf("/dev/shm/"))))
                     .toList();
             backend = busyBackend(database);
-            assertThat(database.obituary()).isEmpty();
+            assertThat(database.causeOfDeath()).isEmpty();
             Queries.signal("KILL", Queries.postmaster(database.owner()));
-            await("the obituary", () -> database.obituary().isPresent());
-            assertThat(database.obituary().orElseThrow()).contains("was killed");
+            await("the causeOfDeath", () -> database.causeOfDeath().isPresent());
+            assertThat(database.causeOfDeath().orElseThrow()).contains("was killed");
         }
         assertThat(Queries.running(backend)).isFalse();
         assertThat(segments)
@@ -157,14 +158,14 @@ class ManagedServerTest {
     void aCrashedBackendIsInTheObituary() throws Exception {
         try (Database database = Servers.open(EMBEDDED, PLAIN)) {
             Queries.signal("KILL", busyBackend(database));
-            await("the obituary", () -> database.obituary().isPresent());
-            assertThat(database.obituary().orElseThrow()).contains("terminated by signal 9");
+            await("the causeOfDeath", () -> database.causeOfDeath().isPresent());
+            assertThat(database.causeOfDeath().orElseThrow()).contains("terminated by signal 9");
         }
     }
 
     @Test
     void aKeptServerRunsOnUntilItsPrintedCommandRemovesIt() throws Exception {
-        Database database = Servers.open(EMBEDDED, new Request(Map.of(), 4, false, true));
+        Database database = Servers.open(EMBEDDED, new DatabaseRequest(Map.of(), 4, false, true));
         long postmaster = Queries.postmaster(database.owner());
         String removal = database.keptAt().replaceFirst(".*to remove it: (.*)\\)", "$1");
         try {

@@ -9,6 +9,7 @@ import java.sql.Statement;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
+import org.permbench.endpoint.Endpoint;
 
 /** Asks real servers, and waits for them. */
 public final class Queries {

@@ -75,7 +75,7 @@ class SettingsTest {
         assertThat(settings.traffic().rates()).containsExactly(10.0, 0.5);
         assertThat(settings.traffic().protocols()).containsExactly(Protocol.PIPELINE);
         assertThat(settings.gates().threshold()).isEqualTo(0.025);
-        assertThat(settings.gates().check()).isFalse();
+        assertThat(settings.gates().enforce()).isFalse();
         assertThat(settings.subjects().impls())
                 .containsExactly(
                         Optional.empty(), Optional.of(Path.of("pom.xml").toAbsolutePath()));

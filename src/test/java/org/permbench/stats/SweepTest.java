@@ -36,11 +36,11 @@ class SweepTest {
             run.add(SampleRun.plain(new StepKey("fast", "rbac", null, 1, 4, rate, true), 1, 5.0));
         }
 
-        assertThat(RateSearch.of(only(run)))
+        assertThat(HighestRate.of(only(run)))
                 .containsExactly(
-                        new RateSearch("mixed", 4, 200, true),
-                        new RateSearch("slow", 4, 0, true),
-                        new RateSearch("fast", 4, 400, false));
+                        new HighestRate("mixed", 4, 200, true),
+                        new HighestRate("slow", 4, 0, true),
+                        new HighestRate("fast", 4, 400, false));
     }
 
     @Test

@@ -8,8 +8,8 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.permbench.input.DelimitedFile;
 import org.permbench.input.SourceFile;
-import org.permbench.input.Table;
 
 class CsvFeederTest {
     @ParameterizedTest
@@ -52,9 +52,9 @@ class CsvFeederTest {
 
     @Test
     void rowsAreLimited() {
-        String full = "a\n" + "1\n".repeat(Table.MAX_ROWS);
+        String full = "a\n" + "1\n".repeat(DelimitedFile.MAX_ROWS);
 
-        assertThat(read(full).rows()).hasSize(Table.MAX_ROWS);
+        assertThat(read(full).rows()).hasSize(DelimitedFile.MAX_ROWS);
         assertThatThrownBy(() -> read(full + "1\n")).hasMessageContaining("limit of 1000000 rows");
     }
 

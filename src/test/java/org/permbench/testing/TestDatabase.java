@@ -16,8 +16,8 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.permbench.server.Endpoint;
-import org.permbench.server.Request;
+import org.permbench.endpoint.Endpoint;
+import org.permbench.server.DatabaseRequest;
 import org.permbench.server.ServerSpec;
 import org.permbench.server.Servers;
 
@@ -106,7 +106,7 @@ public final class TestDatabase implements AutoCloseable {
     /** The server stops when the JVM exits. Only its superuser needs a password. */
     private static Endpoint start() {
         Map<String, String> settings = Map.of("synchronous_commit", "off", "client_min_messages", "notice");
-        Endpoint server = Servers.open(new ServerSpec.Embedded(18), new Request(settings, 200, false, false))
+        Endpoint server = Servers.open(new ServerSpec.Embedded(18), new DatabaseRequest(settings, 200, false, false))
                 .owner();
         try {
             administer(server, """

@@ -1,0 +1,64 @@
+package org.permbench.client;
+
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.permbench.script.Script;
+import org.permbench.settings.Protocol;
+import org.permbench.suite.Answer;
+
+/** A workload or a probe, ready to run: its scripts, and the rows that its feeder gave. */
+public final class Job {
+    final Program program;
+    final @Nullable Program verify;
+    final Set<String> fed;
+    private final String name;
+    private final Feed feed;
+
+    /**
+     * Checks the scripts against the feeder and the protocol.
+     *
+     * @param presets the names of the variables that every client starts with
+     */
+    public Job(
+            String name,
+            Script script,
+            @Nullable Script verify,
+            Answer answer,
+            Feed feed,
+            Set<String> presets,
+            Protocol protocol) {
+        this.name = name;
+        this.feed = feed;
+        this.fed = new HashSet<>(feed.columns());
+        Set<String> given = new HashSet<>(presets);
+        given.addAll(fed);
+        this.program = new Program(script, answer, given);
+        ProgramValidator.validate(program, feed.columns(), protocol);
+        given.addAll(program.assigned());
+        this.verify = verify == null ? null : new Program(verify, Answer.DEFAULT, given);
+        if (this.verify != null) {
+            ProgramValidator.validate(this.verify, feed.columns(), protocol);
+        }
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Feed feed() {
+        return feed;
+    }
+
+    /** Whether its clients idle by design. */
+    public boolean sleeps() {
+        return program.sleeps();
+    }
+
+    /** Whether anything says what its answers should be. */
+    public boolean isChecked() {
+        return feed.columns().stream().anyMatch(Feed::isAnswer)
+                || program.setsAnswers()
+                || (verify != null && verify.setsAnswers());
+    }
+}

@@ -1,0 +1,63 @@
+package org.permbench.client;
+
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.permbench.answer.Expectation;
+import org.permbench.script.EvaluationException;
+import org.permbench.script.SqlText;
+import org.permbench.script.Variables;
+
+/** Runs a script inside one open transaction, and stops just before its main statement. */
+final class MainStatementFinder implements StatementSender {
+    private static final Set<String> EXPLAINABLE =
+            Set.of("select", "with", "table", "values", "insert", "update", "delete", "merge");
+
+    private final Program program;
+    private final StatementSender sender;
+    private final Statement nothing;
+    private Optional<String> reached = Optional.empty();
+
+    private MainStatementFinder(Session session, Program program) throws SQLException {
+        this.program = program;
+        this.sender = new StatementSender.Pasted(session.connection(), program);
+        this.nothing = session.connection().createStatement();
+    }
+
+    /** Empty if there is no main statement that can be explained. */
+    static Optional<String> run(Session session, Job job, Variables variables) throws SQLException {
+        session.execute("begin");
+        if (job.program.requests().stream()
+                .noneMatch(request -> job.program.givesAnswer(request) && isExplainable(request))) {
+            return Optional.empty();
+        }
+        MainStatementFinder finder = new MainStatementFinder(session, job.program);
+        try {
+            new Interpreter(session, job.program, variables, finder).run(variables, job.fed, Expectation.NOTHING);
+        } catch (ScriptFault | EvaluationException stopped) {
+            // Either the main statement was reached, or the load will report this fault.
+        }
+        return finder.reached;
+    }
+
+    @Override
+    public Statement send(Request request, Variables variables) throws SQLException {
+        // Joined statements could hide a commit.
+        boolean joined = request.command.template().statements() > 1;
+        if (program.givesAnswer(request) || joined) {
+            reached = !joined && isExplainable(request) ? Optional.of(request.text(variables)) : Optional.empty();
+            throw new ScriptFault("stopped");
+        }
+        if (request.control == Request.Control.BEGIN || request.control == Request.Control.END) {
+            return nothing;
+        }
+        return sender.send(request, variables);
+    }
+
+    private static boolean isExplainable(Request request) {
+        List<String> words = SqlText.leadingWords(request.command.template().text(), 1);
+        return !words.isEmpty() && EXPLAINABLE.contains(words.get(0));
+    }
+}

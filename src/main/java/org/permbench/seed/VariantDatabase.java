@@ -1,0 +1,197 @@
+package org.permbench.seed;
+
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.permbench.client.Client;
+import org.permbench.client.Session;
+import org.permbench.client.Sessions;
+import org.permbench.endpoint.Endpoint;
+import org.permbench.input.SetupException;
+import org.permbench.input.SourceFile;
+import org.permbench.jdbc.SqlErrors;
+import org.permbench.plan.Variant;
+import org.permbench.script.Script;
+import org.permbench.script.SqlFile;
+import org.permbench.server.Database;
+import org.permbench.server.DatabaseRequest;
+import org.permbench.server.ServerSpec;
+import org.permbench.server.Servers;
+import org.permbench.settings.Protocol;
+import org.permbench.settings.Settings;
+import org.permbench.suite.Access;
+
+/** One variant's database for one round: it hands out connections, under the run's timeouts and safeguards. */
+public final class VariantDatabase implements AutoCloseable {
+    /** Beside the clients: the monitor, and whatever runs between steps. */
+    private static final int OWN_CONNECTIONS = 2;
+
+    /** Feeders, vacuums and checksums grow with the data, so they may take this many timeouts. */
+    private static final int PATIENCE = 10;
+
+    private final Variant variant;
+    private final Settings settings;
+    private final Sessions sessions;
+    private final Database database;
+    private final Safeguards safeguards;
+    private final SqlRunner runner;
+    private final Jobs jobs;
+    private final Map<String, String> variables;
+    private Optional<RoleAlias> alias = Optional.empty();
+
+    /** Starts or reaches the server. {@link SuiteInstaller} comes next. */
+    public VariantDatabase(Variant variant, Settings settings, int clients, Sessions sessions, FeederSource feeders) {
+        this.variant = variant;
+        this.settings = settings;
+        this.sessions = sessions;
+        this.safeguards = new Safeguards(variant, settings);
+        this.runner = new SqlRunner(safeguards::vet);
+        this.jobs = new Jobs(this, feeders);
+        this.variables = new HashMap<>(variant.variables());
+        this.database = Servers.open(
+                variant.choice().server(),
+                new DatabaseRequest(
+                        serverSettings(),
+                        clients + OWN_CONNECTIONS,
+                        variant.suite().existingDatabase(),
+                        settings.output().keep()));
+    }
+
+    /** Creates the tested role if the suite asks for that, and from then on points scripts at its real name. */
+    void settleRole() {
+        Access access = variant.suite().access();
+        String written = access.role().orElse(database.owner().user());
+        String actual = access.createRole() ? database.createRole(written) : written;
+        variables.put("role", actual);
+        alias = actual.equals(written) ? Optional.empty() : Optional.of(new RoleAlias(written, actual));
+    }
+
+    public Variant variant() {
+        return variant;
+    }
+
+    /** The server's side of it. */
+    public Database server() {
+        return database;
+    }
+
+    public Jobs jobs() {
+        return jobs;
+    }
+
+    /** The variant's variables, and {@code role}: the tested role's real name. */
+    public Map<String, String> variables() {
+        return variables;
+    }
+
+    /** Where the load logs in. */
+    public Endpoint login() {
+        return variant.suite().access().login().map(database::login).orElseGet(database::owner);
+    }
+
+    /** A client of the load, on a new connection. */
+    public Client client(Protocol protocol, long seed, int id) {
+        return client(protocol, seed, id, timeout());
+    }
+
+    /** A new connection as the owner. */
+    public Session asOwner(Protocol protocol, Duration timeout) {
+        return connect(owner(), protocol, timeout);
+    }
+
+    public Protocol protocol() {
+        return variant.choice().protocol();
+    }
+
+    public Duration timeout() {
+        return settings.traffic().timeout();
+    }
+
+    /** Whether every connection must be read-only. */
+    public boolean readOnly() {
+        return safeguards.readOnly();
+    }
+
+    /** A script's text, with the tested role under its real name. */
+    public String retarget(String script) {
+        return alias.map(present -> present.apply(script)).orElse(script);
+    }
+
+    /** Safe to ask from any thread. */
+    public Activity activity() {
+        return runner.activity();
+    }
+
+    public void doing(String what) {
+        runner.doing(what);
+    }
+
+    @Override
+    public void close() {
+        database.close();
+    }
+
+    Script retarget(Script script) {
+        return alias.map(present -> present.apply(script)).orElse(script);
+    }
+
+    Endpoint owner() {
+        return database.owner();
+    }
+
+    Client client(Protocol protocol, long seed, int id, Duration timeout) {
+        return new Client(
+                connect(login(), protocol, timeout),
+                new Client.Setup(variables, seed, settings.traffic().maxTries()),
+                id);
+    }
+
+    Duration patience() {
+        return timeout().multipliedBy(PATIENCE);
+    }
+
+    private Session connect(Endpoint endpoint, Protocol protocol, Duration timeout) {
+        try {
+            Session session = sessions.open(endpoint, protocol, timeout);
+            if (readOnly()) {
+                session.execute("set default_transaction_read_only = on");
+            }
+            return session;
+        } catch (SQLException e) {
+            throw new SetupException("Cannot connect to " + endpoint + ": " + SqlErrors.describe(e), e);
+        }
+    }
+
+    private Map<String, String> serverSettings() {
+        Map<String, String> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        if (!(variant.choice().server() instanceof ServerSpec.External)) {
+            if (settings.diagnose()) {
+                all.put("shared_preload_libraries", "pg_stat_statements");
+                all.put("pg_stat_statements.track", "all");
+            }
+            all.putAll(variant.suite().server().settings(variant.variables()));
+        }
+        all.putAll(settings.serverSettings());
+        return all;
+    }
+
+    /** Runs files as the owner, each on a new connection, with every statement as it is written. */
+    void runUntouched(List<SourceFile> files) {
+        files.forEach(file -> run(file, SqlFile.split(file.name(), file.text())));
+    }
+
+    /** As {@link #runUntouched}, with the variant's variables filled in. */
+    void runWithVariables(List<SourceFile> files) {
+        files.forEach(file -> run(file, SqlFile.split(file.name(), file.text(), variables)));
+    }
+
+    private void run(SourceFile file, List<SqlFile.Piece> pieces) {
+        try (Session session = asOwner(Protocol.SIMPLE, Duration.ZERO)) {
+            runner.run(session, file.name(), pieces);
+        }
+    }
+}

@@ -1,0 +1,66 @@
+package org.permbench.verdict;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.permbench.stats.Ratio;
+
+/** Writes numbers the same way in every locale. A missing figure is an empty text. */
+public final class Figures {
+    private Figures() {}
+
+    public static String millis(@Nullable Double value) {
+        return decimals(value, 3);
+    }
+
+    public static String decimals(@Nullable Double value, int places) {
+        return value == null ? "" : String.format(Locale.ROOT, "%,." + places + "f", value);
+    }
+
+    /** About three significant digits. */
+    public static String brief(@Nullable Double value) {
+        return value == null ? "" : decimals(value, value >= 100 ? 0 : value >= 10 ? 1 : value >= 1 ? 2 : 3);
+    }
+
+    /** As many digits as it takes, and no separators. */
+    public static String exact(@Nullable Double value) {
+        return value == null
+                ? ""
+                : BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
+    }
+
+    public static String whole(long value) {
+        return String.format(Locale.ROOT, "%,d", value);
+    }
+
+    public static String count(long number, String noun) {
+        return whole(number) + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    public static String percent(@Nullable Double share) {
+        return share == null
+                ? ""
+                : BigDecimal.valueOf(100 * share)
+                                .round(new MathContext(3))
+                                .stripTrailingZeros()
+                                .toPlainString()
+                        + "%";
+    }
+
+    /** Such as {@code +15.0% (+9.1% to +21.2%)}. */
+    public static String change(Ratio ratio) {
+        Ratio.Interval interval = ratio.interval();
+        return change(ratio.estimate())
+                + (interval == null ? "" : " (" + change(interval.low()) + " to " + change(interval.high()) + ")");
+    }
+
+    public static String change(double ratio) {
+        return String.format(Locale.ROOT, "%+,.1f%%", 100 * (ratio - 1));
+    }
+
+    /** Users' text on one line, without what would steer a terminal or is illegal in XML. */
+    public static String line(String text) {
+        return text.replaceAll("\\s*\\R\\s*|\\t", " ").replaceAll("[\\p{Cc}\\p{Cs}\\uFFFE\\uFFFF]", "?");
+    }
+}

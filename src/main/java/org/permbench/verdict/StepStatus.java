@@ -1,0 +1,40 @@
+package org.permbench.verdict;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.permbench.result.Status;
+import org.permbench.stats.Series;
+
+/**
+ * How a step did, in words.
+ *
+ * @param word in capitals if the step fails the run
+ * @param marks what a reader must know beside it
+ */
+public record StepStatus(String word, List<String> marks) {
+    public static StepStatus of(Series series) {
+        Status status = series.status();
+        List<String> marks = new ArrayList<>();
+        int rounds = series.roundsWith(status).size();
+        if (rounds < series.rounds().size() && status != Status.OK && status != Status.UNBUDGETED) {
+            marks.add(rounds + " of " + series.rounds().size() + " rounds");
+        }
+        if (series.load().trial()) {
+            marks.add("trial");
+        } else if (status == Status.OVER && !series.fails()) {
+            marks.add("not enforced");
+        }
+        if (series.unchecked()) {
+            marks.add("unchecked");
+        }
+        if (series.disturbed()) {
+            marks.add("disturbed");
+        }
+        String word = series.fails() ? status.name() : status == Status.UNBUDGETED ? "no budget" : status.text();
+        return new StepStatus(word, List.copyOf(marks));
+    }
+
+    String text() {
+        return marks.isEmpty() ? word : word + " (" + String.join(", ", marks) + ")";
+    }
+}
