@@ -15,11 +15,14 @@ public final class Seeder {
     public double seed(Phase phase) {
         database.jobs().forget();
         long start = System.nanoTime();
-        database.runWithVariables(phase.seed());
+        database.runner().runWithVariables(phase.seed());
         double seconds = (System.nanoTime() - start) / 1e9;
         if (!patched) {
             patched = true;
-            database.variant().choice().patch().ifPresent(patch -> database.runWithVariables(patch.files()));
+            database.variant()
+                    .choice()
+                    .patch()
+                    .ifPresent(patch -> database.runner().runWithVariables(patch.files()));
         }
         return seconds;
     }

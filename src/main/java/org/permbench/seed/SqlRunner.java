@@ -6,6 +6,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -14,26 +15,46 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.permbench.client.Session;
 import org.permbench.input.SetupException;
+import org.permbench.input.SourceFile;
 import org.permbench.jdbc.SqlErrors;
 import org.permbench.script.SqlFile;
+import org.permbench.settings.Protocol;
 import org.postgresql.PGConnection;
 
 /** Sends a file's statements one by one, untouched. Any thread may ask how far it has got. */
 final class SqlRunner {
     private static final Pattern PROGRESS = Pattern.compile("progress (\\d{1,15})/(\\d{1,15})");
 
+    private final VariantDatabase database;
     private final Consumer<String> vetGenerated;
     private volatile String place = "";
     private volatile double generated = Double.NaN;
     private volatile @Nullable Statement current;
 
     /** {@code vetGenerated} may refuse a statement that {@code \gexec} made, by throwing. */
-    SqlRunner(Consumer<String> vetGenerated) {
+    SqlRunner(VariantDatabase database, Consumer<String> vetGenerated) {
+        this.database = database;
         this.vetGenerated = vetGenerated;
     }
 
+    /** Runs files as the owner, each on a new connection, with every statement as it is written. */
+    void runUntouched(List<SourceFile> files) {
+        files.forEach(file -> run(file, SqlFile.split(file.name(), file.text())));
+    }
+
+    /** As {@link #runUntouched}, with the variant's variables filled in. */
+    void runWithVariables(List<SourceFile> files) {
+        files.forEach(file -> run(file, SqlFile.split(file.name(), file.text(), database.variables())));
+    }
+
+    private void run(SourceFile file, List<SqlFile.Piece> pieces) {
+        try (Session session = database.asOwner(Protocol.SIMPLE, Duration.ZERO)) {
+            run(session, file.name(), pieces);
+        }
+    }
+
     /** A failure names the file and the line. */
-    void run(Session session, String source, List<SqlFile.Piece> pieces) {
+    private void run(Session session, String source, List<SqlFile.Piece> pieces) {
         for (SqlFile.Piece piece : pieces) {
             place = source + ":" + piece.line();
             try (Statement statement = session.connection().createStatement()) {

@@ -26,9 +26,10 @@ public final class SuiteInstaller {
         if (variant.choice().impl().isEmpty()) {
             installation.extensions().forEach(this::createExtension);
         }
-        database.runUntouched(variant.choice().impl().map(Variant.Sql::files).orElse(installation.engine()));
-        database.runUntouched(installation.setup());
-        database.runWithVariables(installation.prepare());
+        database.runner()
+                .runUntouched(variant.choice().impl().map(Variant.Sql::files).orElse(installation.engine()));
+        database.runner().runUntouched(installation.setup());
+        database.runner().runWithVariables(installation.prepare());
     }
 
     private void createExtension(String name) {

@@ -3,7 +3,6 @@ package org.permbench.seed;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -12,11 +11,9 @@ import org.permbench.client.Session;
 import org.permbench.client.Sessions;
 import org.permbench.endpoint.Endpoint;
 import org.permbench.input.SetupException;
-import org.permbench.input.SourceFile;
 import org.permbench.jdbc.SqlErrors;
 import org.permbench.plan.Variant;
 import org.permbench.script.Script;
-import org.permbench.script.SqlFile;
 import org.permbench.server.Database;
 import org.permbench.server.DatabaseRequest;
 import org.permbench.server.ServerSpec;
@@ -49,7 +46,7 @@ public final class VariantDatabase implements AutoCloseable {
         this.settings = settings;
         this.sessions = sessions;
         this.safeguards = new Safeguards(variant, settings);
-        this.runner = new SqlRunner(safeguards::vet);
+        this.runner = new SqlRunner(this, safeguards::vet);
         this.jobs = new Jobs(this, feeders);
         this.variables = new HashMap<>(variant.variables());
         this.database = Servers.open(
@@ -179,19 +176,7 @@ public final class VariantDatabase implements AutoCloseable {
         return all;
     }
 
-    /** Runs files as the owner, each on a new connection, with every statement as it is written. */
-    void runUntouched(List<SourceFile> files) {
-        files.forEach(file -> run(file, SqlFile.split(file.name(), file.text())));
-    }
-
-    /** As {@link #runUntouched}, with the variant's variables filled in. */
-    void runWithVariables(List<SourceFile> files) {
-        files.forEach(file -> run(file, SqlFile.split(file.name(), file.text(), variables)));
-    }
-
-    private void run(SourceFile file, List<SqlFile.Piece> pieces) {
-        try (Session session = asOwner(Protocol.SIMPLE, Duration.ZERO)) {
-            runner.run(session, file.name(), pieces);
-        }
+    SqlRunner runner() {
+        return runner;
     }
 }

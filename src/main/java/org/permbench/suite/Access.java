@@ -19,6 +19,10 @@ public record Access(
         List<String> protectedTables,
         Optional<Script> stranger,
         List<String> strangerMayRead) {
+    /** The keys of {@code suite.conf} that are read here. */
+    static final List<String> KEYS =
+            List.of("role", "create-role", "login", "protected", "stranger", "stranger-may-read");
+
     static final Access NONE =
             new Access(Optional.empty(), false, Optional.empty(), List.of(), Optional.empty(), List.of());
 

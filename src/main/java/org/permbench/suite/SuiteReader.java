@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.permbench.input.ConfigNode;
 import org.permbench.input.Folders;
 import org.permbench.input.SetupException;
@@ -12,6 +13,25 @@ import org.permbench.input.SourceFile;
 /** Reads a {@code suite.conf}. */
 final class SuiteReader {
     static final String FILE_NAME = "suite.conf";
+
+    private static final List<String> KEYS = List.of(
+            "description",
+            "notes",
+            "define",
+            "variables",
+            "scales",
+            "shapes",
+            "derived",
+            "require",
+            "budgets",
+            "database",
+            "server",
+            "extensions",
+            "engine",
+            "setup",
+            "prepare",
+            "storage",
+            "phases");
 
     private SuiteReader() {}
 
@@ -24,30 +44,7 @@ final class SuiteReader {
                     + ". \"permbench init DIR\" writes one.");
         }
         ConfigNode root = ConfigNode.parse(SourceFile.read(file), false);
-        root.allowOnly(
-                "description",
-                "notes",
-                "define",
-                "variables",
-                "scales",
-                "shapes",
-                "derived",
-                "require",
-                "budgets",
-                "database",
-                "server",
-                "role",
-                "create-role",
-                "login",
-                "protected",
-                "stranger",
-                "stranger-may-read",
-                "extensions",
-                "engine",
-                "setup",
-                "prepare",
-                "storage",
-                "phases");
+        root.allowOnly(Stream.concat(KEYS.stream(), Access.KEYS.stream()).toArray(String[]::new));
         boolean existing = root.find("database")
                 .map(node -> node.choice(Database.class) == Database.EXISTING)
                 .orElse(false);
