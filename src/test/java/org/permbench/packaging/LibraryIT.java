@@ -10,11 +10,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.permbench.testing.MavenCommand;
 
 /** Builds and runs {@code examples/library} against this build's jar and pom, as {@code mvn install} would leave them. */
+@Tag("slow")
 class LibraryIT {
     private static final String VERSION = System.getProperty("permbench.version");
 

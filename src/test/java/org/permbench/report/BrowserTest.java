@@ -21,6 +21,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
@@ -30,6 +31,7 @@ import org.permbench.result.RunResult;
 
 /** Opens reports offline in the Chromium on PATH, and is skipped without one. */
 @Execution(ExecutionMode.SAME_THREAD)
+@Tag("slow")
 class BrowserTest {
     private static Playwright playwright;
     private static Browser browser;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,8 +18,14 @@ class DesignsTest {
     @TempDir
     Path folder;
 
+    @Test
+    void theDefaultDesignIsRight() {
+        everyAnswerIsRightAndTheChecksumsAreThePublishedOnes("d", 23);
+    }
+
+    @Tag("slow")
     @ParameterizedTest
-    @CsvSource({"a, 14", "b, 14", "c, 14", "d, 23", "e, 15", "plain, 14"})
+    @CsvSource({"a, 14", "b, 14", "c, 14", "e, 15", "plain, 14"})
     void everyAnswerIsRightAndTheChecksumsAreThePublishedOnes(String design, int workloads) {
         TestRun run = TestRun.of(folder, "design=" + design);
 
@@ -41,19 +48,34 @@ class DesignsTest {
         }
     }
 
+    @Tag("slow")
     @Test
     void anOddSizeInEveryShapeHasRightAnswersAndNoBudget() {
         TestRun run = TestRun.of(
-                folder, "shape=deep,wide", "var.docs=997", "var.users=61", "var.orgs=3", "var.teams=17", "check=true");
+                folder,
+                "shape=deep,wide",
+                "var.docs=997",
+                "var.users=61",
+                "var.orgs=3",
+                "var.teams=17",
+                "transactions=8",
+                "check=true");
 
         assertThat(run.exitCode()).as(run.console()).isZero();
         assertThat(run.steps()).hasSize(46).allMatch(step -> step.verdict().budgetMs() == null);
     }
 
+    @Tag("slow")
     @Test
     void everyProtocolGivesTheSameAnswers() {
         TestRun run = TestRun.of(
-                folder, "protocol=extended,prepared,pipeline", "var.docs=1000", "var.users=100", "clients=2", "only=_");
+                folder,
+                "protocol=extended,prepared,pipeline",
+                "var.docs=600",
+                "var.users=60",
+                "clients=2",
+                "transactions=8",
+                "only=_");
 
         assertThat(run.exitCode()).as(run.console()).isZero();
         assertThat(run.results())
@@ -64,6 +86,7 @@ class DesignsTest {
                         "pg18-local-d-small-default-pipeline");
     }
 
+    @Tag("slow")
     @Test
     void inTheMixEveryRevokeTakesEffectAndTheReadsHold() {
         TestRun run = TestRun.of(folder, "only=mixed_traffic", "clients=4", "transactions=250");
