@@ -5,9 +5,9 @@ $$);
 
 select bench.assert(
     permissions.cedar_is_authorized(
-        permissions.cedar_uid('user', bench.id('nest-user', 1)::text),
+        'user::"' || bench.id('nest-user', 1) || '"',
         'Action::"read"',
-        permissions.cedar_uid('Document', bench.id('doc', bench.team_document(teams, 1))::text)
+        'Document::"' || bench.id('doc', bench.team_document(teams, 1)) || '"'
     ) ->> 'decision' = 'allow',
     'after the nesting, nest user 1 may not read the first document of the last team')
 from bench.sizes;

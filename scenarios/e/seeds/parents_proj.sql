@@ -9,8 +9,8 @@ select permissions.cedar_put_template(
 select count(permissions.cedar_link_template(
     policy_id => 'fv_' || u || '_' || f,
     template_id => 'folder_read',
-    principal => permissions.cedar_uid('user', bench.id('user', u)::text),
-    resource => permissions.cedar_uid('Folder', bench.id('folder', f)::text)))
+    principal => 'user::"' || bench.id('user', u) || '"',
+    resource => 'Folder::"' || bench.id('folder', f) || '"'))
 from bench.folder_viewers;
 
 -- The engine does not know what is in a folder: the row's own column says so.

@@ -24,8 +24,8 @@ select permissions.cedar_put_template(
 select count(permissions.cedar_link_template(
     policy_id => template || '_' || o,
     template_id => template,
-    principal => permissions.cedar_uid('Role', bench.role_id(o, role)),
-    resource => permissions.cedar_uid('Org', bench.id('org', o)::text)))
+    principal => 'Role::"' || bench.role_id(o, role) || '"',
+    resource => 'Org::"' || bench.id('org', o) || '"'))
 from bench.sizes, generate_series(0, orgs - 1) o,
     (values ('org_read', 'viewer'), ('org_edit', 'editor')) links (template, role);
 

@@ -38,15 +38,15 @@ select permissions.cedar_put_template(
 select count(permissions.cedar_link_template(
     policy_id => 'tg_' || team || '_' || doc,
     template_id => 'share_read',
-    principal => permissions.cedar_uid('Team', bench.id('team', team)::text),
-    resource => permissions.cedar_uid('Document', bench.id('doc', doc)::text)))
+    principal => 'Team::"' || bench.id('team', team) || '"',
+    resource => 'Document::"' || bench.id('doc', doc) || '"'))
 from bench.team_grants;
 
 select count(permissions.cedar_link_template(
     policy_id => 'ug_' || u || '_' || doc,
     template_id => 'share_edit',
-    principal => permissions.cedar_uid('user', bench.id('user', u)::text),
-    resource => permissions.cedar_uid('Document', bench.id('doc', doc)::text)))
+    principal => 'user::"' || bench.id('user', u) || '"',
+    resource => 'Document::"' || bench.id('doc', doc) || '"'))
 from bench.user_grants;
 
 create policy documents_select_cedar on public.documents for select to :"role"
