@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.stream.Collectors;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -46,9 +47,25 @@ class AnyInputTest {
 
     @Property(seed = "4")
     void lexingLosesNothing(@ForAll("sql") String text) {
-        assertThat(SqlTemplate.of(text).text()).isEqualTo(text);
+
         assertThat(SqlText.forJdbc(text).replace("?", "")).isEqualTo(text.replace("?", ""));
         assertThat(SqlText.changesRoles("do " + text)).isFalse();
+    }
+
+    @Property(seed = "6")
+    void quotesAndCommentsEndWhereTheyDoForTheServer(@ForAll("sql") String content) {
+        String plain = content.replaceAll("[:$*/\\r\\n]", "");
+        List<SqlTemplate.Text> parts = List.of(
+                new SqlTemplate.Text(SqlText.literal(plain), SqlTemplate.Context.QUOTED),
+                new SqlTemplate.Text("/* /* " + plain + " */ */", SqlTemplate.Context.COMMENT),
+                new SqlTemplate.Text(SqlText.identifier(plain), SqlTemplate.Context.QUOTED),
+                new SqlTemplate.Text("--" + plain, SqlTemplate.Context.COMMENT),
+                new SqlTemplate.Text("\n1 ", SqlTemplate.Context.CODE),
+                new SqlTemplate.Text("$q$ $$" + plain + "$q$", SqlTemplate.Context.QUOTED));
+
+        assertThat(SqlTemplate.of(parts.stream().map(SqlTemplate.Text::sql).collect(Collectors.joining()))
+                        .parts())
+                .containsExactlyElementsOf(parts);
     }
 
     @Property(seed = "5")

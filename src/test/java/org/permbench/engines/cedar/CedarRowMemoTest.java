@@ -1,6 +1,7 @@
 package org.permbench.engines.cedar;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.permbench.engines.cedar.Store.READ;
 import static org.permbench.engines.cedar.Store.entity;
 
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.permbench.testing.TestDatabase;
 
 /** Many checks in one statement share work, and must answer as if each were alone. */
 class CedarRowMemoTest extends StoreFixture {
@@ -103,11 +105,20 @@ class CedarRowMemoTest extends StoreFixture {
     }
 
     @Test
-    void noViewShowsTheMemo() throws Exception {
+    void aCallerCannotLearnWhereTheMemoIs() throws Exception {
         grant();
-        assertThat(store.database.value("select " + ALLOWED + " || ' ' || count(*) from pg_settings"
-                        + " where name like 'permissions.%'"))
-                .isEqualTo("100 0");
+        String nameOfMemo = "select permissions._cedar_memo('principals')";
+        String name = store.database.value(nameOfMemo);
+
+        assertThat(store.database.value("select " + ALLOWED + " || ' ' || (current_setting(?, true) <> '')", name))
+                .isEqualTo("100 true");
+        try (TestDatabase other = TestDatabase.withEngines("identity", "cedar")) {
+            assertThat(other.value(nameOfMemo)).isNotEqualTo(name);
+        }
+        for (String query : List.of(nameOfMemo, "table permissions.cedar_memo_secret")) {
+            assertThatThrownBy(() -> store.database.execute("set role " + TestDatabase.UNPRIVILEGED + "; " + query))
+                    .hasMessageContaining("permission denied");
+        }
         assertThat(store.check(READ, "Doc::\"1\"", "{\"open\": false}")).isFalse();
     }
 
