@@ -23,6 +23,7 @@ public final class DelimitedFile {
     private static final int MAX_CELLS = 8_000_000;
     private static final List<Character> SEPARATORS = List.of('\t', ';', ',', '|');
     private static final Pattern EXCEL_HINT = Pattern.compile("(?i)\"?sep=([\t;,|])\"?[\t;,| ]*");
+    private static final Pattern LINE = Pattern.compile("([^\\r\\n]*+)(?:\\r\\n?|\\n|\\z)");
     private static final Pattern COMMENT = Pattern.compile("(?md)^\\h*#.*$");
 
     private DelimitedFile() {}
@@ -55,19 +56,16 @@ public final class DelimitedFile {
     }
 
     private static List<Row> parse(String source, String text) {
-        int start = 0;
-        for (int line = 1; start < text.length(); line++) {
-            int end = text.indexOf('\n', start);
-            String first = text.substring(start, end < 0 ? text.length() : end);
+        Matcher next = LINE.matcher(text);
+        for (int line = 1; next.find(); line++) {
+            String first = next.group(1);
             Matcher hint = EXCEL_HINT.matcher(first);
             if (hint.matches()) {
-                String rest = end < 0 ? "" : text.substring(end + 1);
-                return split(source, rest, hint.group(1).charAt(0), line + 1);
+                return split(source, text.substring(next.end()), hint.group(1).charAt(0), line + 1);
             }
             if (!first.matches("(?s)[\\h;,|\"]*+(#.*)?")) {
-                return split(source, text.substring(start), separator(first), line);
+                return split(source, text.substring(next.start()), separator(first), line);
             }
-            start += first.length() + 1;
         }
         return List.of();
     }

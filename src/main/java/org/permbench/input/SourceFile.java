@@ -2,6 +2,8 @@ package org.permbench.input;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -14,6 +16,9 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.Charsets;
+import org.apache.commons.io.input.BOMInputStream;
 
 /**
  * A text file as it was when it was read, so that an edit during a run changes nothing.
@@ -34,7 +39,7 @@ public record SourceFile(Path path, String name, String text) {
     public static SourceFile readUntouched(Path path) {
         Path absolute = path.toAbsolutePath().normalize();
         String name = Folders.shortName(absolute);
-        return new SourceFile(absolute, name, Encodings.decode(name, bytes(absolute, name)));
+        return new SourceFile(absolute, name, decode(name, bytes(absolute, name)));
     }
 
     /** Reads a file, or the SQL files of a folder, untouched. */
@@ -76,6 +81,34 @@ public record SourceFile(Path path, String name, String text) {
     @Override
     public String toString() {
         return name;
+    }
+
+    /** UTF-8, or what a byte order mark names. */
+    private static String decode(String name, byte[] bytes) {
+        ByteBuffer content = ByteBuffer.allocate(0);
+        try (BOMInputStream in = BOMInputStream.builder()
+                .setByteArray(bytes)
+                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .get()) {
+            Charset charset = Charsets.toCharset(in.getBOMCharsetName(), StandardCharsets.UTF_8);
+            content = ByteBuffer.wrap(in.readAllBytes());
+            String text = charset.newDecoder().decode(content).toString();
+            if (text.indexOf(0) >= 0) {
+                throw notText(name, text.substring(0, text.indexOf(0)), 0);
+            }
+            return text;
+        } catch (IOException e) {
+            String before = new String(content.array(), 0, content.position(), StandardCharsets.ISO_8859_1);
+            throw notText(name, before, content.get());
+        }
+    }
+
+    private static SetupException notText(String name, String before, int found) {
+        return SetupException.at(
+                name,
+                1 + (int) before.chars().filter(c -> c == '\n').count(),
+                "byte 0x%02X is not text in UTF-8, or in UTF-16 with a byte order mark.".formatted(found & 0xff)
+                        + " Save the file as UTF-8 plain text. A pg_dump needs --format=plain.");
     }
 
     private static byte[] bytes(Path path, String name) {

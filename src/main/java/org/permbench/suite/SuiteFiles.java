@@ -46,7 +46,8 @@ final class SuiteFiles {
             return new Feeder.Query(file(name));
         }
         if (lowerCase.matches("(?s).*\\.(csv|tsv|txt)")) {
-            return CsvFeeder.read(file(name), script.text());
+            return CsvFeeder.read(
+                    name.located(() -> files.computeIfAbsent(name.path(), SourceFile::readUntouched)), script.text());
         }
         throw name.error("a feeder is a .sql query or a .csv file, not \"" + name.text() + "\".");
     }

@@ -3,9 +3,12 @@ package org.permbench.suite;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.permbench.input.DelimitedFile;
@@ -60,5 +63,21 @@ class CsvFeederTest {
 
     private static Feeder.Rows read(String text) {
         return CsvFeeder.read(new SourceFile(Path.of("f.csv"), "f.csv", text), "select :user_id, :name, :orgId");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\n", "\r\n", "\r"})
+    void aLineBreakInACellArrivesAsItWasSaved(String rowEnd, @TempDir Path folder) throws IOException {
+        Files.writeString(
+                folder.resolve("f.csv"), String.join(rowEnd, "# Title", "sep=;", "name;n", "\"a\r\nb\rc\nd\";1", ""));
+        Files.writeString(folder.resolve("s.sql"), "select :name, :n;");
+        Files.writeString(
+                folder.resolve("suite.conf"),
+                "phases = [{ name = p, workloads = [{ name = w, script = s.sql, feeder = f.csv }] }]");
+
+        Feeder feeder =
+                Suite.load(folder).phases().get(0).workloads().get(0).feeder().orElseThrow();
+
+        assertThat(((Feeder.Rows) feeder).rows()).containsExactly(List.of("a\r\nb\rc\nd", "1"));
     }
 }
