@@ -48,6 +48,7 @@ public enum Setting {
     BUDGETS(Form.ONE, "FILE", "", "A budgets file, in place of the suite's."),
     CHECK(Form.FLAG, "", "true", "Whether a missed budget or a slower verdict fails the run."),
     ALLOW_MISS(Form.LIST, "[SUITE:]WORKLOAD", "", "Budgets that are reported but do not fail the run."),
+    ALLOW_ACCESS_CHANGE(Form.FLAG, "", "false", "Makes it a warning that a patch changes who can do what."),
     BUDGET_CLIENTS(Form.ONE, "N", "", "In a sweep, the most clients at which a budget fails the run."),
     BASELINE(Form.LIST, "PATH", "", "Stored results to compare with: files or folders."),
     THRESHOLD(Form.ONE, "PERCENT", "5%", "The smallest difference that counts as slower or faster."),

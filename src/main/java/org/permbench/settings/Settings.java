@@ -28,6 +28,7 @@ public final class Settings {
         servers = ServerChoice.read(entries);
         allowWrites = entries.flag(Setting.ALLOW_WRITES);
         allowRoles = entries.flag(Setting.ALLOW_ROLES);
+        entries.flag(Setting.ALLOW_ACCESS_CHANGE); // Only checked here: the verdict reads it from the result file.
         diagnose = entries.flag(Setting.DIAGNOSE);
         calibrate = entries.flag(Setting.CALIBRATE);
         dryRun = entries.flag(Setting.DRY_RUN);

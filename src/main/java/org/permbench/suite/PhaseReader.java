@@ -13,8 +13,8 @@ import org.permbench.settings.Draw;
 
 /** Reads a suite's phases, in order, so that a mix can name the workloads before it. */
 final class PhaseReader {
-    private static final List<String> WORKLOAD_KEYS =
-            List.of("name", "script", "feeder", "draw", "answer", "probes", "before-seed", "vacuum", "verify");
+    private static final List<String> WORKLOAD_KEYS = List.of(
+            "name", "script", "feeder", "draw", "answer", "probes", "before-seed", "vacuum", "verify", "without-rls");
 
     private final SuiteFiles files;
     private final Map<String, Workload> workloads = new LinkedHashMap<>();
@@ -81,7 +81,8 @@ final class PhaseReader {
                         .toList(),
                 node.flag("before-seed", false),
                 node.flag("vacuum", false),
-                node.find("verify").map(files::script));
+                node.find("verify").map(files::script),
+                node.flag("without-rls", false));
     }
 
     private Optional<Feeder> feeder(ConfigNode owner, ConfigNode script) {

@@ -54,7 +54,8 @@ final class ScriptSuite {
                 List.of(),
                 false,
                 false,
-                Optional.empty());
+                Optional.empty(),
+                false);
     }
 
     private static Mix mix(List<Mix.Member> members) {

@@ -12,6 +12,7 @@ import org.permbench.settings.Draw;
  * @param source the script as it is written
  * @param vacuum whether an untimed vacuum follows each step
  * @param verify an untimed script that follows each transaction
+ * @param withoutRls whether it means to set an identity and then touch protected tables as a role that RLS does not bind
  */
 public record Workload(
         String name,
@@ -23,4 +24,5 @@ public record Workload(
         List<Probe> probes,
         boolean beforeSeed,
         boolean vacuum,
-        Optional<Script> verify) {}
+        Optional<Script> verify,
+        boolean withoutRls) {}
