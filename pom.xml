@@ -374,6 +374,8 @@
             <jvmArg>--add-opens=java.base/java.lang=ALL-UNNAMED</jvmArg>
             <!-- The driver gives each session the JVM's zone. -->
             <jvmArg>-Duser.timezone=UTC</jvmArg>
+            <!-- Gives java.util.logging no handler, as Gatling's use of Java preferences logs to the console. -->
+            <jvmArg>-Djava.util.logging.config.class=java.lang.Object</jvmArg>
             <!-- Marks a Maven run, whose -D values arrive Java-escaped. -->
             <jvmArg>-Dpermbench.maven=true</jvmArg>
             <jvmArg>-Dpermbench.home=${project.basedir}</jvmArg>

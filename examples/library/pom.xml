@@ -46,6 +46,8 @@
             <jvmArg>-Xmx1G</jvmArg>
             <jvmArg>--add-opens=java.base/java.lang=ALL-UNNAMED</jvmArg>
             <jvmArg>-Duser.timezone=UTC</jvmArg>
+            <!-- Gives java.util.logging no handler, as Gatling's use of Java preferences logs to the console. -->
+            <jvmArg>-Djava.util.logging.config.class=java.lang.Object</jvmArg>
             <!-- Lets permbench read -D values as Maven passes them, and stop its server if Maven is killed. -->
             <jvmArg>-Dpermbench.maven=true</jvmArg>
           </jvmArgs>

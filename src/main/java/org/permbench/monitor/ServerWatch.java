@@ -11,6 +11,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.permbench.input.Resources;
 import org.permbench.jdbc.Queries;
@@ -29,6 +30,7 @@ final class ServerWatch {
 
     private final Queries queries;
     private final List<Integer> pids;
+    private final Supplier<List<Integer>> underLoad;
     private final StepMonitor.Options options;
     private final CountDownLatch prepared = new CountDownLatch(1);
     private final CountDownLatch started = new CountDownLatch(1);
@@ -40,7 +42,12 @@ final class ServerWatch {
     private volatile boolean onThisHost;
     private volatile boolean abandoned;
 
-    ServerWatch(Connection connection, Collection<Integer> pids, StepMonitor.Options options) {
+    ServerWatch(
+            Connection connection,
+            Collection<Integer> pids,
+            Supplier<List<Integer>> underLoad,
+            StepMonitor.Options options) {
+        this.underLoad = underLoad;
         this.queries = new Queries(connection);
         this.pids = List.copyOf(pids);
         this.options = options;
@@ -103,8 +110,9 @@ final class ServerWatch {
         // Uneven pauses cannot fall in step with a periodic workload. The first is short, for the sake of short steps.
         long next = Math.min(pauseMicros / 2, TimeUnit.MILLISECONDS.toMicros(50));
         while (!stopped.await(next, TimeUnit.MICROSECONDS)) {
-            List<Map.Entry<String, Long>> sample = sample();
-            if (stopped.getCount() > 0) {
+            List<Integer> backends = underLoad.get();
+            List<Map.Entry<String, Long>> sample = backends.isEmpty() ? List.of() : sample(backends);
+            if (stopped.getCount() > 0 && backends.equals(underLoad.get())) {
                 sample.forEach(entry -> waits.merge(entry.getKey(), entry.getValue(), Long::sum));
             }
             next = ThreadLocalRandom.current().nextLong(pauseMicros / 2, pauseMicros * 3 / 2);
@@ -123,7 +131,7 @@ final class ServerWatch {
                 queries.query(Resources.text(ServerWatch.class, "watching-role.sql"), row -> row.getString(1), pids)) {
             queries.run("set role " + SqlText.identifier(role));
         }
-        long visible = sample().stream().mapToLong(Map.Entry::getValue).sum();
+        long visible = sample(pids).stream().mapToLong(Map.Entry::getValue).sum();
         if (visible < pids.size()) {
             warnings.add("The wait events of " + (pids.size() - visible) + " of " + pids.size()
                     + " clients could not be seen. Grant pg_read_all_stats to the role that permbench connects as, "
@@ -131,8 +139,8 @@ final class ServerWatch {
         }
     }
 
-    private List<Map.Entry<String, Long>> sample() throws SQLException {
-        return queries.query(WAITS, row -> Map.entry(row.getString(1), row.getLong(2)), pids);
+    private List<Map.Entry<String, Long>> sample(List<Integer> backends) throws SQLException {
+        return queries.query(WAITS, row -> Map.entry(row.getString(1), row.getLong(2)), backends);
     }
 
     private void awaitOrAbandon(CountDownLatch latch) {

@@ -4,6 +4,7 @@ import java.sql.Connection;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.permbench.result.Diagnosis;
 import org.permbench.result.StepDetail.Second;
@@ -28,10 +29,14 @@ public final class StepMonitor implements AutoCloseable {
     private volatile @Nullable Reading opened;
     private volatile @Nullable Reading closed;
 
-    private StepMonitor(Connection connection, Collection<Integer> backendPids, Options options) {
+    private StepMonitor(
+            Connection connection,
+            Collection<Integer> backendPids,
+            Supplier<List<Integer>> underLoad,
+            Options options) {
         paced = options.paced();
         clients = backendPids.size();
-        server = new ServerWatch(connection, backendPids, options);
+        server = new ServerWatch(connection, backendPids, underLoad, options);
     }
 
     /**
@@ -39,7 +44,16 @@ public final class StepMonitor implements AutoCloseable {
      * see statements that run under another role, it must have the privileges of {@code pg_read_all_stats}.
      */
     public static StepMonitor prepare(Connection connection, Collection<Integer> backendPids, Options options) {
-        StepMonitor monitor = new StepMonitor(connection, backendPids, options);
+        return prepare(connection, backendPids, () -> List.copyOf(backendPids), options);
+    }
+
+    /** For a step in slices. {@code underLoad} gives the clients' backends of the moment: none in another variant's slice. */
+    public static StepMonitor prepare(
+            Connection connection,
+            Collection<Integer> backendPids,
+            Supplier<List<Integer>> underLoad,
+            Options options) {
+        StepMonitor monitor = new StepMonitor(connection, backendPids, underLoad, options);
         monitor.server.prepare();
         // Under load this reading would compete with the clients, and with many of them take most of a short window.
         monitor.opened = Reading.take();
