@@ -2,13 +2,13 @@ package org.permbench.client;
 
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 import org.permbench.endpoint.Endpoint;
+import org.permbench.jdbc.Queries;
 import org.permbench.jdbc.SqlErrors;
 import org.permbench.settings.Protocol;
 import org.postgresql.core.BaseConnection;
@@ -50,18 +50,17 @@ public final class Session implements AutoCloseable {
         return connection;
     }
 
+    public Queries queries() {
+        return new Queries(connection);
+    }
+
     public int backendPid() {
         return connection.getBackendPID();
     }
 
     /** Sends the text untouched, within the timeout, and drops what it returns. */
     public void execute(String sql) throws SQLException {
-        watched(() -> {
-            try (Statement statement = connection.createStatement()) {
-                statement.setEscapeProcessing(false);
-                return statement.execute(sql);
-            }
-        });
+        watched(() -> queries().execute(sql));
     }
 
     /** Does some work on the connection, and loses the connection if that takes longer than the timeout. */

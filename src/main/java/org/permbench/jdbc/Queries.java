@@ -17,15 +17,35 @@ public record Queries(Connection connection) {
         T read(ResultSet row) throws SQLException;
     }
 
-    /** Sends the text untouched, and gives the first column of its rows, if it has any. */
+    /** Sends the text untouched, and gives the first column of its last result that has rows to give, if any. */
     public List<String> run(String sql) throws SQLException {
+        return run(sql, row -> row.getString(1));
+    }
+
+    /** As {@link #run(String)}, with whole rows. */
+    public <T> List<T> run(String sql, Row<T> reader) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             statement.setEscapeProcessing(false);
-            return statement.execute(sql) ? read(statement.getResultSet(), row -> row.getString(1)) : List.of();
+            List<T> last = List.of();
+            for (boolean rows = statement.execute(sql);
+                    rows || statement.getLargeUpdateCount() >= 0;
+                    rows = statement.getMoreResults()) {
+                last = rows ? read(statement.getResultSet(), reader) : last;
+            }
+            return last;
         }
     }
 
-    /** Each parameter is a string, or a collection that is bound as an array of text. */
+    /** Sends one statement untouched, and gives the number of rows that it changed, or -1 if it returned rows. */
+    public long execute(String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.setEscapeProcessing(false);
+            statement.execute(sql);
+            return statement.getLargeUpdateCount();
+        }
+    }
+
+    /** Each parameter is bound as text, or if it is a collection as an array of text. */
     public <T> List<T> query(String sql, Row<T> reader, Object... parameters) throws SQLException {
         try (PreparedStatement statement = connection.prepareStatement(sql)) {
             for (int i = 0; i < parameters.length; i++) {
@@ -40,16 +60,21 @@ public record Queries(Connection connection) {
         }
     }
 
+    /** Changes a setting for the rest of the session. */
+    public void set(String name, String value) throws SQLException {
+        query("select set_config(?, ?, false)", row -> row.getString(1), name, value);
+    }
+
+    /** The elements of a column that is an array of text without nulls. */
+    public static List<String> texts(ResultSet row, String column) throws SQLException {
+        return List.of((String[]) row.getArray(column).getArray());
+    }
+
     private static <T> List<T> read(ResultSet rows, Row<T> reader) throws SQLException {
         List<T> values = new ArrayList<>();
         while (rows.next()) {
             values.add(reader.read(rows));
         }
         return values;
-    }
-
-    /** Changes a setting for the rest of the session. */
-    public void set(String name, String value) throws SQLException {
-        query("select set_config(?, ?, false)", row -> row.getString(1), name, value);
     }
 }

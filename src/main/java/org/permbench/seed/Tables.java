@@ -1,9 +1,7 @@
 package org.permbench.seed;
 
-import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -23,6 +21,8 @@ import org.permbench.settings.Protocol;
 public final class Tables {
     private static final String LIST = Resources.text(Tables.class, "tables.sql");
 
+    private static final String PARENTS = Resources.text(Tables.class, "parent-tables.sql");
+
     private final VariantDatabase database;
 
     public Tables(VariantDatabase database) {
@@ -30,11 +30,22 @@ public final class Tables {
     }
 
     /**
-     * Rewrites and analyzes every table that has rows. The second vacuum restores the visibility map, which the rewrite
+     * Rewrites and analyzes every table and materialized view that has rows, and analyzes their parents. The second vacuum restores the visibility map, which the rewrite
      * drops. Empty tables stay unanalyzed: statistics that say "empty" give a later seed very slow plans.
      */
     public void compact() {
         vacuum(Duration.ZERO, List.of("vacuum (full, analyze) ", "vacuum "));
+        if (database.variant().suite().existingDatabase()) {
+            return;
+        }
+        try (Session session = database.asOwner(Protocol.EXTENDED, Duration.ZERO)) {
+            for (String parent : session.queries().run(PARENTS)) {
+                database.doing("analyzing " + parent);
+                session.execute("analyze " + parent);
+            }
+        } catch (SQLException e) {
+            throw new SetupException("Cannot analyze: " + SqlErrors.describeInFull(e), e);
+        }
     }
 
     /** Removes what a step's writes left behind, so that the next step inherits no bloat. */
@@ -51,7 +62,7 @@ public final class Tables {
         database.doing("sizing tables");
         try (Session session = database.asOwner(Protocol.EXTENDED, Duration.ZERO)) {
             List<TableSize> sizes = new ArrayList<>();
-            for (Map.Entry<String, Long> table : list(session, schemas).entrySet()) {
+            for (Map.Entry<String, Long> table : list(session, schemas)) {
                 sizes.add(new TableSize(table.getKey(), table.getValue(), count(session, "only " + table.getKey())));
             }
             return sizes;
@@ -63,22 +74,25 @@ public final class Tables {
     /** The columns of a query's one row. */
     public Map<String, String> facts(SourceFile file) {
         SqlFile.Piece query = Feeders.statement(file, database.variables());
-        try (Session session = database.asOwner(Protocol.SIMPLE, database.patience());
-                Statement statement = session.connection().createStatement()) {
-            statement.setEscapeProcessing(false);
-            ResultSet row = session.watched(() -> statement.executeQuery(query.sql()));
-            if (!row.next() || !row.isLast()) {
+        try (Session session = database.asOwner(Protocol.SIMPLE, database.patience())) {
+            List<Map<String, String>> rows =
+                    session.watched(() -> session.queries().run(query.sql(), Tables::columns));
+            if (rows.size() != 1) {
                 throw SetupException.at(file.name(), query.line(), "facts need exactly one row.");
             }
-            Map<String, String> facts = new LinkedHashMap<>();
-            for (int i = 1; i <= row.getMetaData().getColumnCount(); i++) {
-                facts.put(row.getMetaData().getColumnLabel(i), Objects.requireNonNullElse(row.getString(i), ""));
-            }
-            return facts;
+            return rows.get(0);
         } catch (SQLException e) {
             throw SetupException.at(
                     file.name(), query.line() + SqlErrors.lineOffset(e, query.sql()), SqlErrors.describeInFull(e));
         }
+    }
+
+    private static Map<String, String> columns(ResultSet row) throws SQLException {
+        Map<String, String> columns = new LinkedHashMap<>();
+        for (int i = 1; i <= row.getMetaData().getColumnCount(); i++) {
+            columns.put(row.getMetaData().getColumnLabel(i), Objects.requireNonNullElse(row.getString(i), ""));
+        }
+        return columns;
     }
 
     private void vacuum(Duration timeout, List<String> commands) {
@@ -87,7 +101,8 @@ public final class Tables {
         }
         try (Session session = database.asOwner(Protocol.EXTENDED, timeout)) {
             try {
-                for (String table : list(session, List.of()).keySet()) {
+                for (Map.Entry<String, Long> listed : list(session, List.of())) {
+                    String table = listed.getKey();
                     database.doing("vacuuming " + table);
                     if (count(session, "(select from only " + table + " limit 1) as one") > 0) {
                         for (String command : commands) {
@@ -101,24 +116,13 @@ public final class Tables {
         }
     }
 
-    private static Map<String, Long> list(Session session, List<String> schemas) throws SQLException {
-        try (PreparedStatement query = session.connection().prepareStatement(LIST)) {
-            query.setObject(1, schemas.toArray(String[]::new));
-            query.setObject(2, schemas.toArray(String[]::new));
-            ResultSet rows = session.watched(query::executeQuery);
-            Map<String, Long> tables = new LinkedHashMap<>();
-            while (rows.next()) {
-                tables.put(rows.getString(1), rows.getLong(2));
-            }
-            return tables;
-        }
+    private static List<Map.Entry<String, Long>> list(Session session, List<String> schemas) throws SQLException {
+        return session.watched(() ->
+                session.queries().query(LIST, row -> Map.entry(row.getString(1), row.getLong(2)), schemas, schemas));
     }
 
     private static long count(Session session, String from) throws SQLException {
-        try (Statement statement = session.connection().createStatement()) {
-            ResultSet row = session.watched(() -> statement.executeQuery("select count(*) from " + from));
-            row.next();
-            return row.getLong(1);
-        }
+        return session.watched(() -> session.queries().run("select count(*) from " + from, row -> row.getLong(1)))
+                .get(0);
     }
 }

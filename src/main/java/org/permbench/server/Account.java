@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.permbench.cleanup.RunFolder;
 import org.permbench.input.SetupException;
 
 /** The user that PostgreSQL's programs run as. They refuse root, which therefore needs one of the other ways. */

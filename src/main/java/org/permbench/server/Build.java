@@ -3,10 +3,14 @@ package org.permbench.server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.permbench.cleanup.RunFolder;
+import org.permbench.cleanup.Token;
 import org.permbench.input.SetupException;
 
 /** PostgreSQL's programs in one folder. A JVM runs their {@code initdb} once, and each server copies the result. */
@@ -58,5 +62,14 @@ record Build(Path bindir, Account account, Path template, String password) {
             throw new SetupException(bindir.resolve("initdb") + " failed:\n" + ServerLog.excerpt(initdb.output()));
         }
         return build;
+    }
+
+    /** Makes a data folder. The library's own copy of a tree would give its folders another owner and other permissions. */
+    void copyTemplate(Path data) throws IOException {
+        try (Stream<Path> files = Files.walk(template)) {
+            for (Path file : files.toList()) {
+                Files.copy(file, data.resolve(template.relativize(file)), StandardCopyOption.COPY_ATTRIBUTES);
+            }
+        }
     }
 }

@@ -20,6 +20,9 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.io.FileUtils;
+import org.permbench.cleanup.FileModes;
+import org.permbench.cleanup.RunFolder;
 import org.permbench.input.SetupException;
 import org.tukaani.xz.XZInputStream;
 
@@ -79,7 +82,7 @@ final class EmbeddedBinaries {
             lock.lock();
             if (!Files.isDirectory(home)) {
                 Path partial = cache.resolve("partial");
-                FileTree.delete(partial);
+                FileUtils.deleteDirectory(partial.toFile());
                 unpack(archive, partial);
                 Files.move(partial, home, StandardCopyOption.ATOMIC_MOVE);
             }
@@ -93,7 +96,7 @@ final class EmbeddedBinaries {
         Path cache = Path.of(System.getenv().getOrDefault("XDG_CACHE_HOME", usual), "permbench");
         try {
             return cache.isAbsolute() && Files.isWritable(Files.createDirectories(cache))
-                    ? FileTree.permit(cache, "rwxr-xr-x")
+                    ? FileModes.permit(cache, "rwxr-xr-x")
                     : RunFolder.get();
         } catch (IOException readOnly) {
             return RunFolder.get();
@@ -136,7 +139,7 @@ final class EmbeddedBinaries {
         }
         try (Stream<Path> files = Files.walk(home)) {
             for (Path file : files.filter(file -> !Files.isSymbolicLink(file)).toList()) {
-                FileTree.permit(file, "rwxr-xr-x");
+                FileModes.permit(file, "rwxr-xr-x");
             }
         }
     }

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import org.permbench.cleanup.RunFolder;
 
 /** A program that has run, free of the user's PG* variables, locale and time zone. */
 record FinishedProcess(boolean succeeded, String output) {

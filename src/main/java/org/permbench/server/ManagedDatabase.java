@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import org.permbench.cleanup.Lifetime;
 import org.permbench.endpoint.Endpoint;
 import org.permbench.input.SetupException;
 import org.permbench.jdbc.Queries;

@@ -11,6 +11,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.apache.commons.io.FileUtils;
+import org.permbench.cleanup.FileModes;
+import org.permbench.cleanup.RunFolder;
+import org.permbench.cleanup.ServerProcesses;
+import org.permbench.cleanup.Token;
 import org.permbench.input.SetupException;
 
 /**
@@ -18,7 +23,6 @@ import org.permbench.input.SetupException;
  * permbench alone, which saves its results first.
  */
 final class Postmaster implements ManagedServer {
-    static final String PREFIX = "server-";
 
     private static final String LOOPBACK = "127.0.0.1";
     private static final int PORT_ATTEMPTS = 5;
@@ -35,7 +39,7 @@ final class Postmaster implements ManagedServer {
     Postmaster(Path bindir, boolean toKeep) {
         this.bindir = bindir;
         Path run = RunFolder.get();
-        folder = (toKeep ? RunFolder.root() : run).resolve(PREFIX + Token.unique());
+        folder = (toKeep ? RunFolder.root() : run).resolve(ServerProcesses.PREFIX + Token.unique());
         data = folder.resolve("data");
         log = folder.resolve("log");
         processes = new ServerProcesses(folder);
@@ -44,8 +48,8 @@ final class Postmaster implements ManagedServer {
     @Override
     public Started start(Map<String, String> settings) throws IOException {
         Build build = Build.of(bindir);
-        build.account().own(FileTree.permit(Files.createDirectory(folder), "rwx------"));
-        FileTree.copy(build.template(), data);
+        build.account().own(FileModes.permit(Files.createDirectory(folder), "rwx------"));
+        build.copyTemplate(data);
         for (int attempt = 1; ; attempt++) {
             port = freePort();
             configure(settings);
@@ -53,7 +57,7 @@ final class Postmaster implements ManagedServer {
             FinishedProcess start = startProcess(build);
             if (start.succeeded()) {
                 String entry = LOOPBACK + ":" + port + ":*:*:" + build.password() + "\n";
-                FileTree.permit(Files.writeString(folder.resolve("pgpass"), entry), "rw-------");
+                FileModes.permit(Files.writeString(folder.resolve("pgpass"), entry), "rw-------");
                 return new Started(LOOPBACK, port, build.password(), 0, 0);
             }
             String said = logTail();
@@ -75,11 +79,11 @@ final class Postmaster implements ManagedServer {
         processes.stop();
         if (Files.deleteIfExists(data.resolve("postmaster.pid"))) {
             // A killed server's shared memory is freed by the next start. Without WAL, that goes no further.
-            FileTree.delete(data.resolve("pg_wal"));
+            FileUtils.deleteDirectory(data.resolve("pg_wal").toFile());
             startProcess(Build.of(bindir));
             processes.stop();
         }
-        FileTree.delete(folder);
+        FileUtils.deleteDirectory(folder.toFile());
     }
 
     @Override

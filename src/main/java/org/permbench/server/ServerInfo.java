@@ -1,13 +1,12 @@
 package org.permbench.server;
 
 import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
 import org.permbench.input.Resources;
+import org.permbench.jdbc.Queries;
 
 /**
  * The conditions on the server's side.
@@ -35,30 +34,28 @@ public record ServerInfo(
 
     static ServerInfo read(Connection connection, String kind, DatabaseRequest request, double cpus, long memoryBytes)
             throws SQLException {
+        Queries queries = new Queries(connection);
         Map<String, String> settings = new TreeMap<>();
-        try (PreparedStatement query = connection.prepareStatement(Resources.text(ServerInfo.class, "settings.sql"))) {
-            query.setObject(1, request.settings().keySet().toArray(String[]::new));
-            try (ResultSet rows = query.executeQuery()) {
-                while (rows.next()) {
-                    settings.put(rows.getString(1), rows.getString(2));
-                }
-            }
-        }
+        queries.query(
+                        Resources.text(ServerInfo.class, "settings.sql"),
+                        row -> Map.entry(row.getString(1), row.getString(2)),
+                        request.settings().keySet())
+                .forEach(setting -> settings.put(setting.getKey(), setting.getValue()));
         boolean container = kind.equals("container");
-        try (PreparedStatement query = connection.prepareStatement(Resources.text(ServerInfo.class, "server.sql"));
-                ResultSet row = query.executeQuery()) {
-            row.next();
-            return new ServerInfo(
-                    row.getInt("major"),
-                    row.getString("version"),
-                    row.getString("build"),
-                    container ? "docker" : "local",
-                    kind,
-                    "TCP" + (container ? " through a published port" : "") + (row.getBoolean("tls") ? " with TLS" : ""),
-                    row.getBoolean("jit"),
-                    Collections.unmodifiableMap(settings),
-                    cpus,
-                    memoryBytes);
-        }
+        return queries.query(
+                        Resources.text(ServerInfo.class, "server.sql"),
+                        row -> new ServerInfo(
+                                row.getInt("major"),
+                                row.getString("version"),
+                                row.getString("build"),
+                                container ? "docker" : "local",
+                                kind,
+                                "TCP" + (container ? " through a published port" : "")
+                                        + (row.getBoolean("tls") ? " with TLS" : ""),
+                                row.getBoolean("jit"),
+                                Collections.unmodifiableMap(settings),
+                                cpus,
+                                memoryBytes))
+                .get(0);
     }
 }

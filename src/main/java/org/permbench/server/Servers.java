@@ -6,6 +6,8 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import org.permbench.cleanup.Leftovers;
+import org.permbench.cleanup.RunFolder;
 import org.permbench.endpoint.ExternalAddress;
 import org.permbench.input.SetupException;
 import org.permbench.jdbc.SqlErrors;
@@ -21,7 +23,7 @@ public final class Servers {
         } else if (spec instanceof ServerSpec.Local local) {
             Build.validate(local.bindir());
         } else if (spec instanceof ServerSpec.Container container) {
-            DockerServer.validate(container);
+            ContainerServer.validate(container);
         } else {
             new ExternalAddress(((ServerSpec.External) spec).url(), System.getenv()).endpoint(Map.of());
         }
@@ -38,8 +40,8 @@ public final class Servers {
                 throw new SetupException("An existing database is on a server of your own: name it with url.");
             }
             if (spec instanceof ServerSpec.Container container) {
-                DockerServer.pull(container);
-                return ManagedDatabase.open(new DockerServer(container, request.keep()), "container", request);
+
+                return ManagedDatabase.open(new ContainerServer(container, request.keep()), "container", request);
             }
             if (spec instanceof ServerSpec.Local local) {
                 return ManagedDatabase.open(new Postmaster(local.bindir(), request.keep()), "local", request);

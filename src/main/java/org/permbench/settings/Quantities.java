@@ -6,18 +6,15 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.permbench.input.Folders;
 import org.permbench.input.SetupException;
 import org.permbench.input.Words;
 
 /** Reads the values of settings that have a unit or a range. */
 final class Quantities {
-    private static final Pattern TIME = Pattern.compile("([0-9.]+) *([a-z]*)");
-    private static final BigDecimal MAX_SECONDS =
-            BigDecimal.valueOf(Duration.ofDays(365).toSeconds());
+    private static final Duration LONGEST = Duration.ofDays(365);
     private static final long MIN_MEMORY_BYTES = 64L << 20;
 
     private Quantities() {}
@@ -34,23 +31,28 @@ final class Quantities {
         }
     }
 
-    /** A bare number is seconds. */
+    /** HOCON's units, and also sec, secs, min and mins. A bare number is seconds. */
     static Duration time(String text) {
-        Matcher time = TIME.matcher(text.toLowerCase(Locale.ROOT));
-        String unit =
-                switch (time.matches() ? time.group(2) : "?") {
-                    case "ms", "millis", "millisecond", "milliseconds" -> "0.001";
-                    case "", "s", "sec", "secs", "second", "seconds" -> "1";
-                    case "m", "min", "mins", "minute", "minutes" -> "60";
-                    case "h", "hour", "hours" -> "3600";
-                    default ->
-                        throw new SetupException("\"" + text + "\" is not a time such as 10, 0.5, 200ms, 30s or 5m.");
-                };
-        BigDecimal seconds = Words.decimal(time.group(1)).multiply(new BigDecimal(unit));
-        if (seconds.compareTo(MAX_SECONDS) > 0) {
-            throw new SetupException("\"" + text + "\" is more than a year.");
+        String hocon = text.toLowerCase(Locale.ROOT)
+                .replaceFirst("(?<=[0-9. ])(?:(s)ec|(m)in)s?$", "$1$2")
+                .replaceFirst("[0-9.]$", "$0s");
+        try {
+            // The library goes through a double, which makes 0.29s a nanosecond short.
+            Duration time = ConfigValueFactory.fromAnyRef(hocon)
+                    .atKey("time")
+                    .getDuration("time")
+                    .plusNanos(500)
+                    .truncatedTo(ChronoUnit.MICROS);
+            if (time.compareTo(LONGEST) > 0) {
+                throw new SetupException("\"" + text + "\" is more than a year.");
+            }
+            if (hocon.matches("[0-9.].*")) {
+                return time;
+            }
+        } catch (ConfigException unreadable) {
+            // It gets the same message as a negative time.
         }
-        return Duration.ofNanos(seconds.movePointRight(9).longValue());
+        throw new SetupException("\"" + text + "\" is not a time such as 10, 0.5, 200ms, 30s or 5m.");
     }
 
     static Duration positiveTime(String text) {

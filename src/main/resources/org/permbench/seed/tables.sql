@@ -1,8 +1,9 @@
--- The caller's ordinary tables outside the system schemas: those of the given schemas, or without any, all that have a page.
+-- The caller's ordinary tables and filled materialized views outside the system schemas: those of the given schemas,
+-- or without any, all that have a page.
 select format('%I.%I', n.nspname, c.relname), pg_total_relation_size(c.oid)
 from pg_class c
 join pg_namespace n on n.oid = c.relnamespace
-where c.relkind = 'r'
+where (c.relkind = 'r' or c.relkind = 'm' and c.relispopulated)
   and n.nspname !~ '^pg_'
   and n.nspname <> 'information_schema'
   and pg_has_role(c.relowner, 'usage')

@@ -17,6 +17,6 @@ union all
 select datconnlimit - (select count(*) from pg_stat_activity where datid = d.oid and usesysid is not null) + 1,
        'the connection limit of the database'
 from pg_database d, me
-where ? and datname = current_database() and datconnlimit >= 0 and not rolsuper
+where ?::boolean and datname = current_database() and datconnlimit >= 0 and not rolsuper
 order by free
 limit 1

@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
-import org.permbench.server.Queries;
+import org.permbench.server.Observations;
 import org.testcontainers.DockerClientFactory;
 
 @EnabledIfSystemProperty(
@@ -25,7 +25,7 @@ class ContainerFaultsIT extends OnOwnMachine {
 
         Run next = machine.start(settings);
         next.awaitFirstStep();
-        Queries.signal("TERM", next.pid());
+        Observations.signal("TERM", next.pid());
         assertSurvived(next, "interrupted");
         assertThat(containers()).isEqualTo(before);
     }

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.permbench.server.ForeignServer;
-import org.permbench.server.Queries;
+import org.permbench.server.Observations;
 
 class ExternalFaultsIT extends OnOwnMachine {
     private static ForeignServer server;
@@ -41,7 +41,7 @@ class ExternalFaultsIT extends OnOwnMachine {
     void anInterruptedRunLeavesTheServerAsItWas() throws Exception {
         Run run = machine.start("url=" + server.url(), "var.seed_seconds=600").reaches("seeding", server.superuser());
         assertThat(server.inventory()).isNotEqualTo(inventory);
-        Queries.signal("INT", -run.pid());
+        Observations.signal("INT", -run.pid());
         assertSurvived(run, "interrupted");
         assertThat(server.inventory()).isEqualTo(inventory);
     }

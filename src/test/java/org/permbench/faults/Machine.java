@@ -11,7 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.permbench.server.Queries;
+import org.permbench.server.Observations;
 
 /** A temporary folder that only the runs of one test share, so that whatever is in it is theirs. */
 final class Machine implements AutoCloseable {
@@ -65,7 +65,9 @@ final class Machine implements AutoCloseable {
         assertThat(processes()).isEmpty();
         for (Run run : runs) {
             for (long pid : run.serverProcesses()) {
-                assertThat(Queries.running(pid)).as("server process " + pid).isFalse();
+                assertThat(Observations.running(pid))
+                        .as("server process " + pid)
+                        .isFalse();
             }
         }
     }

@@ -7,7 +7,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.permbench.server.Queries;
+import org.permbench.server.Observations;
 
 /** Runs that share a machine or an output folder. */
 class NeighboursIT extends OnOwnMachine {
@@ -19,13 +19,13 @@ class NeighboursIT extends OnOwnMachine {
         killed.destroy();
         Run.assertIncomplete(killed.out);
         long orphan = killed.serverProcesses().get(0);
-        assertThat(Queries.running(orphan)).isTrue();
+        assertThat(Observations.running(orphan)).isTrue();
 
         Run next = machine.start("only=finished");
         assertThat(next.exitCode()).as(next.output()).isZero();
         assertThat(next.output())
                 .contains("An earlier run left a server", "process " + live.pid(), "Both will be disturbed");
-        assertThat(Queries.running(orphan)).isFalse();
+        assertThat(Observations.running(orphan)).isFalse();
 
         live.sql("update gate set seconds = 0");
         assertThat(live.exitCode()).as(live.output()).isZero();

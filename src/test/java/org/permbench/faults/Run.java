@@ -1,7 +1,7 @@
 package org.permbench.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.permbench.server.Queries.await;
+import static org.permbench.server.Observations.await;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -17,10 +17,11 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.permbench.endpoint.Endpoint;
+import org.permbench.jdbc.Queries;
 import org.permbench.result.ResultFiles;
 import org.permbench.result.RunResult;
 import org.permbench.result.Status;
-import org.permbench.server.Queries;
+import org.permbench.server.Observations;
 
 /** A permbench process, and what a test can see of it from outside. */
 final class Run {
@@ -104,7 +105,7 @@ final class Run {
                 .as("ended promptly:%n%s", output())
                 .isTrue();
         for (ProcessHandle member : family) {
-            await("the forked JVM to end", () -> !Queries.running(member.pid()));
+            await("the forked JVM to end", () -> !Observations.running(member.pid()));
         }
         return process.exitValue();
     }
@@ -176,11 +177,9 @@ final class Run {
     }
 
     private static String sql(String url, String sql) throws SQLException {
-        try (Connection connection = DriverManager.getConnection(url);
-                Statement statement = connection.createStatement()) {
-            return statement.execute(sql) && statement.getResultSet().next()
-                    ? statement.getResultSet().getString(1)
-                    : "";
+        try (Connection connection = DriverManager.getConnection(url)) {
+            List<String> cells = new Queries(connection).run(sql);
+            return cells.isEmpty() ? "" : cells.get(0);
         }
     }
 }

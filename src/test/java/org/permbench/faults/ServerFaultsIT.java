@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import org.junit.jupiter.api.Test;
-import org.permbench.server.Queries;
+import org.permbench.server.Observations;
 
 class ServerFaultsIT extends OnOwnMachine {
     @Test
     void theServerIsKilledDuringAStep() throws Exception {
         Run run = machine.start().reaches("loading");
-        Queries.signal("KILL", run.serverProcesses().get(0));
+        Observations.signal("KILL", run.serverProcesses().get(0));
         assertSurvived(run, "server was killed");
     }
 
@@ -52,7 +52,7 @@ class ServerFaultsIT extends OnOwnMachine {
     void theServerStopsAnswering() throws Exception {
         Run run = machine.start("timeout=2").reaches("loading");
         for (long pid : run.serverProcesses()) {
-            Queries.signal("STOP", pid);
+            Observations.signal("STOP", pid);
         }
         assertSurvived(run, "timeout");
     }

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.permbench.input.SetupException;
 import org.permbench.server.Database;
 import org.permbench.server.DatabaseRequest;
+import org.permbench.server.Observations;
 import org.permbench.server.ServerSpec;
 import org.permbench.server.Servers;
 
@@ -117,14 +118,6 @@ class OwnServerTest {
     }
 
     private static String query(String sql) throws SQLException {
-        try (var connection = server.owner().connect(Map.of());
-                var statement = connection.createStatement()) {
-            for (boolean rows = statement.execute(sql); !rows; ) {
-                rows = statement.getMoreResults();
-            }
-            var row = statement.getResultSet();
-            row.next();
-            return row.getString(1);
-        }
+        return Observations.ask(server.owner(), sql);
     }
 }

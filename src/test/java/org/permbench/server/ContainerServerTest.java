@@ -3,17 +3,21 @@ package org.permbench.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import static org.permbench.server.Queries.ask;
-import static org.permbench.server.Queries.await;
+import static org.permbench.server.Observations.ask;
+import static org.permbench.server.Observations.await;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
+import org.permbench.cleanup.CreatedContainer;
+import org.permbench.cleanup.Leftovers;
+import org.permbench.cleanup.RunFolder;
 import org.permbench.input.SetupException;
 import org.testcontainers.DockerClientFactory;
 
@@ -21,6 +25,7 @@ import org.testcontainers.DockerClientFactory;
         named = "container.image",
         matches = ".+",
         disabledReason = "needs Docker and -Dcontainer.image=postgres:18")
+@Tag("slow")
 class ContainerServerTest {
     private static final String IMAGE = System.getProperty("container.image");
     private static final ServerSpec UNLIMITED = new ServerSpec.Container(IMAGE, 0, 0);
@@ -86,7 +91,7 @@ class ContainerServerTest {
     private static List<String> containers() {
         return DockerClientFactory.instance().client().listContainersCmd().withShowAll(true).exec().stream()
                 .map(container -> container.getNames()[0])
-                .filter(name -> name.startsWith("/" + DockerServer.PREFIX))
+                .filter(name -> name.startsWith("/" + CreatedContainer.PREFIX))
                 .toList();
     }
 }

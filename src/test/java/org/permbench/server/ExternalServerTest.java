@@ -2,7 +2,7 @@ package org.permbench.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.permbench.server.Queries.ask;
+import static org.permbench.server.Observations.ask;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,6 +19,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.permbench.cleanup.CreatedObjects;
+import org.permbench.cleanup.RunFolder;
 import org.permbench.endpoint.Endpoint;
 import org.permbench.endpoint.ExternalAddress;
 import org.permbench.input.SetupException;
@@ -144,7 +146,7 @@ class ExternalServerTest {
     @Test
     void namesAMissingPrivilege() throws IOException {
         assertRefused(reader(), NEW, "CREATEDB");
-        assertThat(FileTree.list(RunFolder.get()))
+        assertThat(RunFolder.entries(RunFolder.get()))
                 .noneMatch(entry -> entry.getFileName().toString().startsWith(CreatedObjects.PREFIX));
     }
 

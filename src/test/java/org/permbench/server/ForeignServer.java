@@ -1,7 +1,7 @@
 package org.permbench.server;
 
-import static org.permbench.server.Queries.ask;
-import static org.permbench.server.Queries.await;
+import static org.permbench.server.Observations.ask;
+import static org.permbench.server.Observations.await;
 
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
+import org.permbench.cleanup.FileModes;
 import org.permbench.endpoint.Endpoint;
 
 /** Stands for a server that a user cares about: TLS and SCRAM only, others' data, and no superuser on offer. */
@@ -103,7 +104,7 @@ public final class ForeignServer implements AutoCloseable {
                         keys.getKey("server", "changeit".toCharArray()).getEncoded()));
         Files.copy(certificate, data.resolve("server.crt"));
         for (String file : List.of("server.key", "server.crt")) {
-            Files.setOwner(FileTree.permit(data.resolve(file), "rw-------"), Files.getOwner(data));
+            Files.setOwner(FileModes.permit(data.resolve(file), "rw-------"), Files.getOwner(data));
         }
     }
 

@@ -2,22 +2,27 @@ package org.permbench.server;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.permbench.server.Queries.ask;
-import static org.permbench.server.Queries.await;
+import static org.permbench.server.Observations.ask;
+import static org.permbench.server.Observations.await;
 
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.permbench.cleanup.RunFolder;
+import org.permbench.cleanup.ServerProcesses;
 import org.permbench.endpoint.Endpoint;
 import org.permbench.input.SetupException;
 
@@ -120,21 +125,21 @@ class ManagedServerTest {
     void closesAFrozenServer() throws Exception {
         Database database = Servers.open(EMBEDDED, PLAIN);
         Path data = Path.of(ask(database.owner(), "show data_directory"));
-        long postmaster = Queries.postmaster(database.owner());
-        long backend = busyBackend(database);
-        Queries.signal("STOP", backend);
-        Queries.signal("STOP", postmaster);
+        long postmaster = Observations.postmaster(database.owner());
+        BusyBackend backend = BusyBackend.of(database);
+        Observations.signal("STOP", backend.pid());
+        Observations.signal("STOP", postmaster);
         database.close();
         database.close();
-        assertThat(Queries.running(backend)).isFalse();
-        assertThat(Queries.running(postmaster)).isFalse();
+        backend.assertEnded();
+        assertThat(Observations.running(postmaster)).isFalse();
         assertThat(data.getParent()).doesNotExist();
     }
 
     @Test
     @EnabledOnOs(OS.LINUX)
     void aKilledServerLeavesNeitherBackendsNorSharedMemory() throws Exception {
-        long backend;
+        BusyBackend backend;
         List<Path> segments;
         try (Database database = Servers.open(EMBEDDED, PLAIN)) {
             segments = ask(database.owner(), "select pg_read_file('/proc/self/maps')")
@@ -142,31 +147,33 @@ class ManagedServerTest {
                     .filter(line -> line.contains("/dev/shm/"))
                     .map(line -> Path.of(line.substring(line.indexOf("/dev/shm/"))))
                     .toList();
-            backend = busyBackend(database);
+            backend = BusyBackend.of(database);
             assertThat(database.causeOfDeath()).isEmpty();
-            Queries.signal("KILL", Queries.postmaster(database.owner()));
+            Observations.signal("KILL", Observations.postmaster(database.owner()));
             await("the causeOfDeath", () -> database.causeOfDeath().isPresent());
             assertThat(database.causeOfDeath().orElseThrow()).contains("was killed");
         }
-        assertThat(Queries.running(backend)).isFalse();
+        backend.assertEnded();
         assertThat(segments)
                 .isNotEmpty()
                 .allSatisfy(segment -> assertThat(segment).doesNotExist());
     }
 
     @Test
-    void aCrashedBackendIsInTheObituary() throws Exception {
+    void aCrashedBackendIsTheCauseOfDeath() throws Exception {
         try (Database database = Servers.open(EMBEDDED, PLAIN)) {
-            Queries.signal("KILL", busyBackend(database));
+            BusyBackend backend = BusyBackend.of(database);
+            Observations.signal("KILL", backend.pid());
             await("the causeOfDeath", () -> database.causeOfDeath().isPresent());
             assertThat(database.causeOfDeath().orElseThrow()).contains("terminated by signal 9");
+            backend.assertEnded();
         }
     }
 
     @Test
     void aKeptServerRunsOnUntilItsPrintedCommandRemovesIt() throws Exception {
         Database database = Servers.open(EMBEDDED, new DatabaseRequest(Map.of(), 4, false, true));
-        long postmaster = Queries.postmaster(database.owner());
+        long postmaster = Observations.postmaster(database.owner());
         String removal = database.keptAt().replaceFirst(".*to remove it: (.*)\\)", "$1");
         try {
             database.close();
@@ -176,20 +183,29 @@ class ManagedServerTest {
             assertThat(new ProcessBuilder("sh", "-c", removal).start().waitFor())
                     .isZero();
         }
-        await("the server to stop", () -> !Queries.running(postmaster));
+        await("the server to stop", () -> !Observations.running(postmaster));
     }
 
-    private static long busyBackend(Database database) throws Exception {
-        CompletableFuture.runAsync(
-                () -> assertThatThrownBy(() -> ask(database.owner(), "do 'begin loop end loop; end'")));
-        String find = "select pid from pg_stat_activity where query like 'do %'";
-        await("a busy backend", () -> !ask(database.owner(), find).isEmpty());
-        return Long.parseLong(ask(database.owner(), find));
+    /** A backend in an endless loop, and how its statement ends. */
+    private record BusyBackend(long pid, Future<String> statement) {
+        static BusyBackend of(Database database) throws Exception {
+            FutureTask<String> statement =
+                    new FutureTask<>(() -> ask(database.owner(), "do 'begin loop end loop; end'"));
+            new Thread(statement).start();
+            String find = "select pid from pg_stat_activity where query like 'do %'";
+            await("a busy backend", () -> !ask(database.owner(), find).isEmpty());
+            return new BusyBackend(Long.parseLong(ask(database.owner(), find)), statement);
+        }
+
+        void assertEnded() throws IOException {
+            assertThatThrownBy(() -> statement.get(60, TimeUnit.SECONDS)).hasCauseInstanceOf(SQLException.class);
+            assertThat(Observations.running(pid)).isFalse();
+        }
     }
 
     private static List<Path> serverFolders() throws IOException {
-        return FileTree.list(RunFolder.get()).stream()
-                .filter(entry -> entry.getFileName().toString().startsWith(Postmaster.PREFIX))
+        return RunFolder.entries(RunFolder.get()).stream()
+                .filter(entry -> entry.getFileName().toString().startsWith(ServerProcesses.PREFIX))
                 .toList();
     }
 }

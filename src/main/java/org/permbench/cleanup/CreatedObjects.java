@@ -1,12 +1,10 @@
-package org.permbench.server;
+package org.permbench.cleanup;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import org.permbench.jdbc.Queries;
@@ -17,15 +15,15 @@ import org.permbench.script.SqlText;
  * A note of what was created on an external server: its address, a database, and then roles, one to a line. Each name
  * is random and is written before it is used. Nothing is ever dropped that such a note does not name.
  */
-record CreatedObjects(Path file) {
-    static final String PREFIX = "external-";
+public record CreatedObjects(Path file) {
+    public static final String PREFIX = "external-";
 
     private static final String INSUFFICIENT_PRIVILEGE = "42501";
 
     /** Drops what dead runs of this user left on the server. What cannot be dropped now stays noted. */
-    static void settleDeadRuns(Connection connection, String address) throws IOException {
+    public static void settleDeadRuns(Connection connection, String address) throws IOException {
         Leftovers.eachDeadRun(run -> {
-            for (Path entry : FileTree.list(run)) {
+            for (Path entry : RunFolder.entries(run)) {
                 CreatedObjects created = new CreatedObjects(entry);
                 if (entry.getFileName().toString().startsWith(PREFIX)
                         && created.lines().indexOf(address) == 0) {
@@ -41,17 +39,17 @@ record CreatedObjects(Path file) {
         });
     }
 
-    void add(String lines) throws IOException {
+    public void add(String lines) throws IOException {
         Files.writeString(file, lines + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
     }
 
-    String describe() throws IOException {
+    public String describe() throws IOException {
         List<String> lines = lines();
         return lines.size() < 2 ? "an empty note, " + file : "the database " + lines.get(1) + " on " + lines.get(0);
     }
 
     /** Drops all that it names, and then itself. */
-    void settle(Connection connection) throws IOException, SQLException {
+    public void settle(Connection connection) throws IOException, SQLException {
         List<String> lines = lines();
         String drop = "drop database if exists " + SqlText.identifier(lines.get(1));
         try {
@@ -73,12 +71,9 @@ record CreatedObjects(Path file) {
 
     /** Without CREATEROLE, even {@code drop role if exists} of a role that was never created is refused. */
     private static boolean exists(Connection connection, String role) throws SQLException {
-        try (PreparedStatement query = connection.prepareStatement("select from pg_roles where rolname = ?")) {
-            query.setString(1, role);
-            try (ResultSet row = query.executeQuery()) {
-                return row.next();
-            }
-        }
+        return !new Queries(connection)
+                .query("select from pg_roles where rolname = ?", row -> true, role)
+                .isEmpty();
     }
 
     private List<String> lines() throws IOException {

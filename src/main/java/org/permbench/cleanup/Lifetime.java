@@ -1,19 +1,18 @@
-package org.permbench.server;
+package org.permbench.cleanup;
 
 import java.io.IOException;
 import java.sql.SQLException;
-import org.permbench.cleanup.Cleanup;
 
 /**
  * Removes a database exactly once: when it is closed, when it fails to open, or when the JVM exits. An exit waits for
  * whatever is being created, so that nothing appears after the removal.
  */
-final class Lifetime {
-    interface Creation<T> {
+public final class Lifetime {
+    public interface Creation<T> {
         T create() throws IOException, SQLException;
     }
 
-    interface Removal {
+    public interface Removal {
         void remove() throws IOException, SQLException;
     }
 
@@ -23,7 +22,7 @@ final class Lifetime {
     private boolean begun;
     private volatile boolean ended;
 
-    Lifetime(Removal removal, boolean keep) {
+    public Lifetime(Removal removal, boolean keep) {
         this.removal = removal;
         this.keep = keep;
         synchronized (this) {
@@ -32,7 +31,7 @@ final class Lifetime {
     }
 
     /** What fails to open is removed even if it was to be kept. */
-    synchronized <T> T begin(Creation<T> creation) throws IOException, SQLException {
+    public synchronized <T> T begin(Creation<T> creation) throws IOException, SQLException {
         try {
             T created = extend(creation);
             begun = true;
@@ -45,18 +44,18 @@ final class Lifetime {
     }
 
     /** Creates something more that the removal covers. */
-    synchronized <T> T extend(Creation<T> creation) throws IOException, SQLException {
+    public synchronized <T> T extend(Creation<T> creation) throws IOException, SQLException {
         if (ended) {
             throw new IOException("the run was interrupted");
         }
         return creation.create();
     }
 
-    boolean ended() {
+    public boolean ended() {
         return ended;
     }
 
-    synchronized void end() {
+    public synchronized void end() {
         if (ended) {
             return;
         }

@@ -1,4 +1,4 @@
-package org.permbench.server;
+package org.permbench.cleanup;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -10,9 +10,10 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.io.file.PathUtils;
 
 /** Removes what dead runs left, going by their {@link RunFolder}s alone. */
-final class Leftovers {
+public final class Leftovers {
     /** The byte of a dead run's lock file that keeps two sweeps apart. */
     private static final int SWEEPING = 1;
 
@@ -22,7 +23,7 @@ final class Leftovers {
 
     private Leftovers() {}
 
-    static synchronized List<String> run() {
+    public static synchronized List<String> run() {
         List<String> lines = new ArrayList<>();
         try {
             eachDeadRun(run -> clear(run).forEach(what -> lines.add("An earlier run left " + what + ".")));
@@ -52,23 +53,23 @@ final class Leftovers {
     }
 
     /** Removes all that a run's folder holds or names, as far as it can be reached, and says what that was. */
-    static List<String> clear(Path run) throws IOException {
+    public static List<String> clear(Path run) throws IOException {
         List<String> found = new ArrayList<>();
-        for (Path entry : FileTree.list(run)) {
+        for (Path entry : RunFolder.entries(run)) {
             String name = entry.getFileName().toString();
             if (name.startsWith(CreatedObjects.PREFIX)) {
                 found.add(new CreatedObjects(entry).describe() + ", which the next run on that server drops");
-            } else if (name.startsWith(DockerServer.PREFIX)) {
+            } else if (name.startsWith(CreatedContainer.PREFIX)) {
                 found.add(
-                        DockerServer.remove(entry)
+                        new CreatedContainer(entry).remove()
                                 ? "a container, now removed"
                                 : "the container " + name + ", which a run removes once Docker can be reached");
             } else {
-                if (name.startsWith(Postmaster.PREFIX)) {
+                if (name.startsWith(ServerProcesses.PREFIX)) {
                     new ServerProcesses(entry).stop();
                     found.add("a server, now stopped and removed");
                 }
-                FileTree.delete(entry);
+                PathUtils.delete(entry);
             }
         }
         removeIfEmpty(run);
@@ -76,7 +77,7 @@ final class Leftovers {
     }
 
     static void removeIfEmpty(Path run) throws IOException {
-        if (FileTree.list(run).isEmpty()) {
+        if (RunFolder.entries(run).isEmpty()) {
             Files.deleteIfExists(run);
             Files.deleteIfExists(RunFolder.lockOf(run));
         }
@@ -111,7 +112,7 @@ final class Leftovers {
     /** Never our own: closing any channel on a file releases all of a process's locks on it. */
     private static List<Path> otherRuns(Path root) throws IOException {
         Path own = RunFolder.get().getFileName();
-        return FileTree.list(root).stream()
+        return RunFolder.entries(root).stream()
                 .filter(Files::isRegularFile)
                 .map(file -> file.getFileName().toString())
                 .filter(name -> name.startsWith("run-") && name.endsWith(RunFolder.LOCK))

@@ -1,10 +1,9 @@
-package org.permbench.server;
+package org.permbench.cleanup;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -15,18 +14,21 @@ import java.util.stream.Stream;
  * The processes of the server in one folder. A process id alone proves nothing, as it may have been reused: each must
  * also show the folder's unique name, the postmaster in its arguments and the others in their titles.
  */
-final class ServerProcesses {
+public final class ServerProcesses {
+    /** How the name of a server's folder starts. */
+    public static final String PREFIX = "server-";
+
     private static final Path PROC = Path.of("/proc");
 
     private final Path pidFile;
     private final String name;
 
-    ServerProcesses(Path folder) {
+    public ServerProcesses(Path folder) {
         pidFile = folder.resolve("data/postmaster.pid");
         name = folder.getFileName().toString();
     }
 
-    Optional<ProcessHandle> postmaster() {
+    public Optional<ProcessHandle> postmaster() {
         try {
             String pid =
                     Files.readAllLines(pidFile, StandardCharsets.ISO_8859_1).get(0);
@@ -38,12 +40,16 @@ final class ServerProcesses {
     }
 
     /** Asks first, since only a postmaster that exits by itself frees its shared memory, and then kills. */
-    void stop() throws IOException {
+    public void stop() throws IOException {
         Optional<ProcessHandle> running = postmaster();
         if (running.isPresent()) {
             ProcessHandle postmaster = running.get();
             BooleanSupplier gone = () -> !commandLine(postmaster).contains(name);
-            FinishedProcess.run(List.of("sh", "-c", "kill -QUIT $0; kill -CONT $0", Long.toString(postmaster.pid())));
+            new ProcessBuilder("sh", "-c", "kill -QUIT $0; kill -CONT $0", Long.toString(postmaster.pid()))
+                    .redirectError(ProcessBuilder.Redirect.DISCARD)
+                    .start()
+                    .onExit()
+                    .join();
             if (!await(gone, 1)) {
                 postmaster.children().forEach(ProcessHandle::destroyForcibly);
                 if (!await(gone, 3)) {

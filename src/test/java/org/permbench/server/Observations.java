@@ -3,32 +3,23 @@ package org.permbench.server;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import org.permbench.endpoint.Endpoint;
+import org.permbench.jdbc.Queries;
 
 /** Asks real servers, and waits for them. */
-public final class Queries {
-    private Queries() {}
+public final class Observations {
+    private Observations() {}
 
     /** The first cell of the last result, or an empty string. */
     public static String ask(Endpoint endpoint, String sql) throws SQLException {
-        try (Connection connection = endpoint.connect(Map.of());
-                Statement statement = connection.createStatement()) {
-            String answer = "";
-            for (boolean rows = statement.execute(sql);
-                    rows || statement.getUpdateCount() >= 0;
-                    rows = statement.getMoreResults()) {
-                if (rows) {
-                    ResultSet result = statement.getResultSet();
-                    answer = result.next() ? result.getString(1) : "";
-                }
-            }
-            return answer;
+        try (Connection connection = endpoint.connect(Map.of())) {
+            List<String> cells = new Queries(connection).run(sql);
+            return cells.isEmpty() ? "" : cells.get(0);
         }
     }
 

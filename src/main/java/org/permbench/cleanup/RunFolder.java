@@ -1,4 +1,4 @@
-package org.permbench.server;
+package org.permbench.cleanup;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -9,8 +9,9 @@ import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.permbench.cleanup.Cleanup;
 import org.permbench.input.SetupException;
 
 /**
@@ -18,7 +19,7 @@ import org.permbench.input.SetupException;
  * The JVM locks the file {@code run-PID-TOKEN.lock} beside it. The system releases that lock however the JVM ends, so
  * it tells a live run from a dead one, also where process ids are reused or belong to another container.
  */
-final class RunFolder {
+public final class RunFolder {
     static final String PREFIX = "permbench-";
     static final String LOCK = ".lock";
 
@@ -31,12 +32,12 @@ final class RunFolder {
     private RunFolder() {}
 
     /** The folder of this user's runs, which exists only while there are any. */
-    static Path root() {
+    public static Path root() {
         String user = System.getProperty("user.name").replaceAll("[^\\w.-]", "_");
         return Path.of(System.getProperty("java.io.tmpdir"), PREFIX + user).toAbsolutePath();
     }
 
-    static synchronized Path get() {
+    public static synchronized Path get() {
         try {
             // Registering is refused once the JVM is exiting.
             if (folder == null) {
@@ -87,8 +88,8 @@ final class RunFolder {
                 throw new IOException("it belongs to another user");
             }
             // Others may look in: root's servers run as another user, and other users' runs warn of ours.
-            FileTree.permit(root(), "rwxr-xr-x");
-            return FileTree.permit(Files.createDirectory(run), "rwx--x--x");
+            FileModes.permit(root(), "rwxr-xr-x");
+            return FileModes.permit(Files.createDirectory(run), "rwx--x--x");
         } catch (NoSuchFileException raced) {
             return null;
         }
@@ -101,6 +102,15 @@ final class RunFolder {
             if (Files.isSymbolicLink(root())) {
                 throw new IOException("it is a symbolic link", e);
             }
+        }
+    }
+
+    /** A folder's entries in name order; none if another run has just removed it. */
+    public static List<Path> entries(Path folder) throws IOException {
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.sorted().toList();
+        } catch (NoSuchFileException gone) {
+            return List.of();
         }
     }
 }
