@@ -1,10 +1,15 @@
--- One request, as PostgREST sends it, in pgbench's language. :user_id comes from the feeder.
+-- One request, in pgbench's language. The first statement is the one that PostgREST sends before a query.
+-- The feeder gives the claims of the user's token.
 begin;
-select set_config('request.jwt.claims', json_build_object(
-    'sub', :user_id::text,
-    'role', 'authenticated',
-    'exp', extract(epoch from now())::bigint + 3600)::text, true);
-set local role authenticated;
+select
+    set_config('search_path', '"public", "extensions"', true),
+    set_config('statement_timeout', '8s', true),
+    set_config('role', 'authenticated', true),
+    set_config('request.jwt.claims', :claims, true),
+    set_config('request.method', 'GET', true),
+    set_config('request.path', '/todos', true),
+    set_config('request.headers', '{"accept": "*/*", "accept-profile": "public", "x-client-info": "supabase-js"}', true),
+    set_config('request.cookies', '{}', true);
 -- If your project has a pre-request function, call it here:
 -- select public.check_request();
 select id, task from todos order by id limit 20;

@@ -16,11 +16,13 @@ class ArchitectureTest {
     private static final List<String> ORDER = List.of(
             "input",
             "script",
+            "migration",
             "result",
             "stats",
             "verdict",
             "report",
             "jdbc",
+            "platform",
             "cleanup",
             "endpoint",
             "server",

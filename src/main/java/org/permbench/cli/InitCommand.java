@@ -34,7 +34,7 @@ final class InitCommand implements Callable<Integer> {
             names = "--template",
             paramLabel = "NAME",
             defaultValue = "basic",
-            description = "basic, or supabase for a stand-in on which Supabase migrations load. Default: basic.")
+            description = "basic, or supabase for a Supabase project. Default: basic.")
     private String template;
 
     @Override

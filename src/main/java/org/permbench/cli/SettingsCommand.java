@@ -1,5 +1,6 @@
 package org.permbench.cli;
 
+import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -42,6 +43,10 @@ abstract class SettingsCommand implements Callable<Integer> {
             names = {"-n", "--no-vacuum"},
             hidden = true)
     boolean noVacuum;
+
+    final PrintWriter out() {
+        return command.commandLine().getOut();
+    }
 
     final Settings settings(Map<String, String> commandsOwn) {
         Map<String, String> given = SettingOptions.given(command);

@@ -1,8 +1,12 @@
 package org.permbench.input;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Where paths start, and how messages spell them. */
 public final class Folders {
@@ -40,6 +44,17 @@ public final class Folders {
             }
         }
         return absolute.toString();
+    }
+
+    /** What a folder holds, in name order, without hidden files. */
+    public static List<Path> entries(Path folder) {
+        try (Stream<Path> entries = Files.list(folder)) {
+            return entries.filter(path -> !String.valueOf(path.getFileName()).startsWith("."))
+                    .sorted(Comparator.comparing(path -> String.valueOf(path.getFileName())))
+                    .toList();
+        } catch (IOException e) {
+            throw SourceFile.unreadable(folder, e);
+        }
     }
 
     private static Path property(String name) {

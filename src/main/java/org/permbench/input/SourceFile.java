@@ -11,11 +11,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
-import java.util.Comparator;
 import java.util.HexFormat;
-import java.util.List;
-import java.util.Locale;
-import java.util.stream.Stream;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.Charsets;
 import org.apache.commons.io.input.BOMInputStream;
@@ -40,32 +36,6 @@ public record SourceFile(Path path, String name, String text) {
         Path absolute = path.toAbsolutePath().normalize();
         String name = Folders.shortName(absolute);
         return new SourceFile(absolute, name, decode(name, bytes(absolute, name)));
-    }
-
-    /** Reads a file, or the SQL files of a folder, untouched. */
-    public static List<SourceFile> readAll(Path fileOrFolder) {
-        return expand(fileOrFolder).stream().map(SourceFile::readUntouched).toList();
-    }
-
-    /**
-     * A file itself, or a folder's {@code .sql} files in name order, without the migrations that undo others. A folder
-     * that has none stands for those of its subfolders, as with tools that give each migration a folder.
-     */
-    public static List<Path> expand(Path fileOrFolder) {
-        if (!Files.isDirectory(fileOrFolder)) {
-            return List.of(fileOrFolder);
-        }
-        List<Path> files = sqlFiles(fileOrFolder).toList();
-        if (files.isEmpty()) {
-            files = entries(fileOrFolder).stream()
-                    .filter(Files::isDirectory)
-                    .flatMap(SourceFile::sqlFiles)
-                    .toList();
-        }
-        if (files.isEmpty()) {
-            throw new SetupException(Folders.shortName(fileOrFolder) + ": this folder has no .sql file.");
-        }
-        return files;
     }
 
     /** The hash of the text in UTF-8, in hexadecimal. */
@@ -140,31 +110,14 @@ public record SourceFile(Path path, String name, String text) {
         }
         return Suggestions.didYouMean(
                 fileName(missing),
-                entries(folder).stream().map(SourceFile::fileName).toList());
-    }
-
-    private static Stream<Path> sqlFiles(Path folder) {
-        return entries(folder).stream().filter(path -> {
-            String name = "." + fileName(path).toLowerCase(Locale.ROOT);
-            return name.endsWith(".sql") && !name.endsWith(".down.sql") && !Files.isDirectory(path);
-        });
-    }
-
-    private static List<Path> entries(Path folder) {
-        try (Stream<Path> entries = Files.list(folder)) {
-            return entries.filter(path -> !fileName(path).startsWith("."))
-                    .sorted(Comparator.comparing(SourceFile::fileName))
-                    .toList();
-        } catch (IOException e) {
-            throw unreadable(folder, e);
-        }
+                Folders.entries(folder).stream().map(SourceFile::fileName).toList());
     }
 
     private static String fileName(Path path) {
         return String.valueOf(path.getFileName());
     }
 
-    private static SetupException unreadable(Path path, IOException e) {
+    static SetupException unreadable(Path path, IOException e) {
         String reason = e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
         return new SetupException(Folders.shortName(path) + ": cannot be read: " + reason + ".", e);
     }

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.permbench.input.Folders;
 import org.permbench.input.SetupException;
-import org.permbench.input.SourceFile;
+import org.permbench.migration.Migrations;
 import org.permbench.plan.Variant.Choice;
 import org.permbench.server.ServerSpec;
 import org.permbench.settings.Protocol;
@@ -94,7 +94,7 @@ final class Matrix {
         return entries.stream()
                 .map(entry -> entry.map(path -> new Variant.Sql(
                         namesDiffer ? String.valueOf(path.getFileName()) : Folders.shortName(path),
-                        SourceFile.readAll(path))))
+                        Migrations.find(path).files())))
                 .toList();
     }
 

@@ -25,6 +25,7 @@ final class ResultDraft {
     final List<Digest> digests = new ArrayList<>();
     final List<FailedProbe> failedProbes = new ArrayList<>();
     final List<QueryPlan> plans = new ArrayList<>();
+    final Set<String> notes = new LinkedHashSet<>();
     final Set<String> warnings = new LinkedHashSet<>();
 
     private final Variant variant;
@@ -82,7 +83,7 @@ final class ResultDraft {
     RunResult result() {
         return new RunResult(
                 header.heading(variant, runId == null ? header.runId(variant, server) : runId, server),
-                header.coordinates(variant),
+                header.coordinates(variant, notes),
                 header.conditions(variant, server),
                 header.gate(),
                 new RunState(

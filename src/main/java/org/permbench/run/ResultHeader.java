@@ -5,6 +5,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -83,7 +84,7 @@ final class ResultHeader {
                 settings.traffic().duration().toMillis() / 1e3);
     }
 
-    org.permbench.result.VariantDescription coordinates(Variant variant) {
+    org.permbench.result.VariantDescription coordinates(Variant variant, Set<String> installNotes) {
         Variant.Choice choice = variant.choice();
         Map<String, String> overrides = new TreeMap<>(settings.subjects().variables());
         overrides.replaceAll(Passwords::hide);
@@ -96,7 +97,8 @@ final class ResultHeader {
                 choice.server().label(),
                 choice.protocol().toString(),
                 overrides,
-                variant.suite().notes());
+                Stream.concat(variant.suite().notes().stream(), installNotes.stream())
+                        .toList());
     }
 
     Conditions conditions(Variant variant, @Nullable ServerInfo server) {

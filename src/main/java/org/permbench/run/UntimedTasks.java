@@ -22,6 +22,7 @@ import org.permbench.suite.Phase;
 /** One variant's open database, and the untimed tasks on it. All that they find goes into the draft of its result. */
 final class UntimedTasks {
     final VariantDatabase database;
+    private final List<Task> tasks;
     private final ResultDraft draft;
     private final Progress progress;
     private final Seeder seeder;
@@ -31,6 +32,7 @@ final class UntimedTasks {
 
     UntimedTasks(Plan plan, VariantDatabase database, ResultDraft draft, Progress progress) {
         this.database = database;
+        this.tasks = plan.tasks();
         this.draft = draft;
         this.progress = progress;
         this.seeder = new Seeder(database);
@@ -50,7 +52,7 @@ final class UntimedTasks {
                             + server.settings().getOrDefault("shared_buffers", "unknown")
                             + ", fsync " + server.settings().getOrDefault("fsync", "unknown"));
         }
-        new SuiteInstaller(database).install();
+        draft.notes.addAll(new SuiteInstaller(database).install(tasks, line -> progress.say(task, line)));
     }
 
     void seed(Task.Seed task) {

@@ -2,6 +2,8 @@ package org.permbench.script;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Splits an engine, migration, dump or seed file as psql would. Faults are {@code SetupException}s with a line. */
 public final class SqlFile {
@@ -22,11 +24,33 @@ public final class SqlFile {
     /** A query that ended in {@code \gexec}: each cell of its result is a statement to run. */
     public record Generator(int line, String sql) implements Piece {}
 
+    /** A query that ended in {@code \gset}: each column of its one row sets a variable, named with the prefix. */
+    public record Capture(int line, String sql, String prefix) implements Piece {}
+
+    /** A {@code \copy} from a file, as a {@code COPY ... FROM stdin}. */
+    public record CopyFile(int line, String sql, String path) implements Piece {}
+
+    /** {@code \i}, or with {@code relative} {@code \ir}. */
+    public record Include(int line, String path, boolean relative) implements Piece {
+        @Override
+        public String sql() {
+            return "";
+        }
+    }
+
+    /** {@code \echo}. */
+    public record Echo(int line, String text) implements Piece {
+        @Override
+        public String sql() {
+            return "";
+        }
+    }
+
     private SqlFile() {}
 
     /** Leaves every statement untouched. */
     public static List<Piece> split(String source, String text) {
-        return new SqlFileSplitter(source, text, null).split();
+        return all(new SqlFileSplitter(source, text, PsqlVariables.none()));
     }
 
     /**
@@ -34,6 +58,14 @@ public final class SqlFile {
      * unknown {@code :name} stays, since it may be an array slice; the quoted forms must be known.
      */
     public static List<Piece> split(String source, String text, Map<String, String> variables) {
-        return new SqlFileSplitter(source, text, variables).split();
+        return all(new SqlFileSplitter(source, text, PsqlVariables.of(variables)));
+    }
+
+    private static List<Piece> all(SqlFileSplitter splitter) {
+        return Stream.generate(splitter::next)
+                .takeWhile(Optional::isPresent)
+                .map(Optional::orElseThrow)
+                .filter(piece -> !(piece instanceof Echo))
+                .toList();
     }
 }

@@ -1,19 +1,19 @@
 package org.permbench.script;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeSet;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.permbench.input.SetupException;
 import org.permbench.script.SqlFile.Piece;
 
-/** One pass over a SQL file. */
-final class SqlFileSplitter {
-    /** Lines that change nothing in the database. An {@code \echo} may end in the {@code \quit} of an extension. */
-    private static final Pattern HARMLESS = Pattern.compile(
-            "\\\\(?:(?:un)?restrict|set\\s++ON_ERROR_STOP|echo)(?:\\s[^\\\\]*+)?|\\\\echo\\s[^\\\\]*+\\\\q(?:uit)?");
+/** One pass over a SQL file, a piece at a time, so that a statement's result can decide what follows it. */
+public final class SqlFileSplitter {
+    /** An extension's script starts so, to keep psql from running it. */
+    private static final Pattern EXTENSION_GUARD = Pattern.compile("\\\\echo\\s[^\\\\]*+\\\\q(?:uit)?\\s*+");
+
+    /** Commands that change only what psql shows. */
+    private static final Pattern DISPLAY = Pattern.compile("(un)?restrict|timing|pset|[xtal]|d[a-zS]*|conninfo");
 
     /** The statement being read. Its text is {@code replaced}, and then the file from {@code copied} to {@code end}. */
     private static final class Draft {
@@ -22,6 +22,9 @@ final class SqlFileSplitter {
         int line;
         int copied;
         int end;
+        int brackets;
+        boolean interrupted;
+        boolean colonCouldBeSql;
         boolean copy;
         boolean afterFrom;
         boolean fromStdin;
@@ -33,31 +36,40 @@ final class SqlFileSplitter {
 
     private final String source;
     private final String text;
-    private final @Nullable Map<String, String> variables;
+    private final PsqlVariables variables;
+    private final PsqlBranches branches;
     private final SqlLexer lexer;
-    private final List<Piece> pieces = new ArrayList<>();
     private Draft draft = new Draft();
+    private boolean quit;
 
-    SqlFileSplitter(String source, String text, @Nullable Map<String, String> variables) {
+    public SqlFileSplitter(String source, String text, PsqlVariables variables) {
         this.source = source;
         this.text = text;
         this.variables = variables;
+        this.branches = new PsqlBranches(source, variables);
         this.lexer = new SqlLexer(text);
     }
 
-    List<Piece> split() {
-        while (lexer.advance()) {
+    /** Empty at the end of the file. */
+    public Optional<Piece> next() {
+        while (!quit && lexer.advance()) {
             lexer.requireClosed(source);
+            Piece piece = null;
             if (lexer.is('\\')) {
-                metaCommand();
-            } else if (draft.nesting.endsStatement(lexer)) {
-                endStatement();
-            } else if (!lexer.isBlank()) {
+                piece = metaCommand();
+            } else if (branches.active() && draft.nesting.endsStatement(lexer)) {
+                piece = endStatement();
+            } else if (branches.active() && !lexer.isBlank()) {
                 extend();
             }
+            if (piece != null) {
+                return Optional.of(piece);
+            }
         }
-        endStatement();
-        return pieces;
+        if (!quit) {
+            branches.requireClosed();
+        }
+        return Optional.ofNullable(endStatement());
     }
 
     private void extend() {
@@ -65,71 +77,68 @@ final class SqlFileSplitter {
             draft.line = lexer.line();
             draft.copied = lexer.start();
             draft.copy = lexer.is("copy");
+        } else if (draft.interrupted) {
+            draft.replaced.append(text, draft.copied, draft.end).append('\n');
+            draft.copied = lexer.start();
         }
+        draft.interrupted = false;
         if (draft.copy && draft.nesting.isOutermost()) {
             draft.fromStdin |= draft.afterFrom && lexer.is("stdin");
             draft.afterFrom = lexer.is("from");
         }
-        if (variables != null && lexer.is(':')) {
-            substitute(variables);
+        if (lexer.is(':')) {
+            substitute();
         }
         draft.end = lexer.end();
+        draft.brackets += lexer.is('[') ? 1 : lexer.is(']') ? -1 : 0;
+        char last = text.charAt(draft.end - 1);
+        draft.colonCouldBeSql =
+                last == '\'' || (draft.brackets > 0 && (Names.isPart(last) || ")]\"".indexOf(last) >= 0));
     }
 
-    private void substitute(Map<String, String> values) {
-        char next = lexer.charAt(lexer.end());
-        if (next == ':') {
+    private void substitute() {
+        if (lexer.charAt(lexer.end()) == ':') {
             lexer.resumeAt(lexer.end() + 1);
             return;
         }
-        boolean quoted = next == '\'' || next == '"';
-        int nameStart = lexer.end() + (quoted ? 1 : 0);
-        int nameEnd = Names.end(text, nameStart);
-        if (nameEnd == nameStart || (quoted && lexer.charAt(nameEnd) != next)) {
-            return;
-        }
-        String name = text.substring(nameStart, nameEnd);
-        String value = values.get(name);
-        if (value == null) {
-            if (quoted) {
-                String known = values.isEmpty() ? "none" : String.join(", ", new TreeSet<>(values.keySet()));
-                throw error(
-                        "unknown variable :" + next + Names.shown(name) + next + ". The variables are: " + known + ".");
-            }
-            return;
-        }
-        draft.replaced.append(text, draft.copied, lexer.start());
-        if (next == '\'') {
-            // The E of an escape string must not join the word before it.
-            boolean touches = lexer.start() > 0 && Names.isPart(text.charAt(lexer.start() - 1));
-            draft.replaced.append(touches ? " " : "").append(SqlText.literal(value));
-        } else {
-            draft.replaced.append(quoted ? SqlText.identifier(value) : value);
-        }
-        draft.copied = nameEnd + (quoted ? 1 : 0);
-        lexer.resumeAt(draft.copied);
+        variables
+                .reference(text, lexer.start(), draft.colonCouldBeSql, this::error)
+                .ifPresent(reference -> {
+                    // The E of an escape string must not join the word before it.
+                    boolean touches = lexer.charAt(lexer.end()) == '\''
+                            && lexer.start() > 0
+                            && Names.isPart(text.charAt(lexer.start() - 1));
+                    draft.replaced.append(text, draft.copied, lexer.start());
+                    draft.replaced.append(touches ? " " : "").append(reference.replacement());
+                    draft.copied = reference.end();
+                    lexer.resumeAt(reference.end());
+                });
     }
 
-    private void endStatement() {
+    private @Nullable Piece endStatement() {
+        int line = draft.line;
         if (draft.fromStdin) {
-            pieces.add(new SqlFile.Copy(draft.line, sql(), copyData()));
-        } else if (!draft.isEmpty()) {
-            pieces.add(new SqlFile.Statement(draft.line, sql()));
+            return new SqlFile.Copy(line, takeSql(), copyData(line));
         }
+        boolean empty = draft.isEmpty();
+        String sql = takeSql();
+        return empty ? null : new SqlFile.Statement(line, sql);
+    }
+
+    private String takeSql() {
+        Draft taken = draft;
         draft = new Draft();
-    }
-
-    private String sql() {
-        if (!draft.nesting.isOutermost()) {
-            throw SetupException.at(source, draft.line, draft.nesting.unclosed());
+        if (!taken.nesting.isOutermost()) {
+            throw SetupException.at(source, taken.line, taken.nesting.unclosed());
         }
-        String rest = text.substring(draft.copied, draft.end);
-        return draft.replaced.isEmpty() ? rest : draft.replaced + rest;
+        String rest = text.substring(taken.copied, taken.end);
+        return taken.replaced.isEmpty() ? rest : taken.replaced + rest;
     }
 
-    private String copyData() {
+    private String copyData(int line) {
         int headerEnd = lineEnd(lexer.end());
-        if (!isBlankOrComment(text.substring(lexer.end(), headerEnd))) {
+        String restOfLine = text.substring(lexer.end(), headerEnd);
+        if (!restOfLine.isBlank() && !restOfLine.stripLeading().startsWith("--")) {
             throw error("the data of COPY ... FROM stdin must start on the next line, with nothing after the ;.");
         }
         for (int at = text.indexOf("\n\\.", headerEnd); at >= 0; at = text.indexOf("\n\\.", at + 1)) {
@@ -140,37 +149,111 @@ final class SqlFileSplitter {
             }
         }
         throw SetupException.at(
-                source,
-                draft.line,
-                "the data of this COPY does not end in a line with \\. alone. Was the file cut short?");
+                source, line, "the data of this COPY does not end in a line with \\. alone. Was the file cut short?");
     }
 
-    private void metaCommand() {
-        int end = lineEnd(lexer.start());
-        String command = text.substring(lexer.start(), end).strip();
-        String name = command.substring(0, Math.min(command.length(), Math.max(2, Names.end(command, 1))));
-        if (name.equals("\\gexec")) {
-            if (draft.isEmpty() || !isBlankOrComment(command.substring(name.length()))) {
-                throw error("\\gexec must end a query, in place of its ;, and be the last thing on its line.");
-            }
-            pieces.add(new SqlFile.Generator(draft.line, sql()));
-            draft = new Draft();
-        } else if (!HARMLESS.matcher(command).matches()) {
-            String refused = name.equals("\\echo") ? "a further command after \\echo" : Names.shown(name);
-            throw error(refused + " is a psql meta-command that permbench does not run. Remove it, or say it in SQL.");
-        } else if (!draft.isEmpty()) {
-            throw error(name + " interrupts the statement that starts on line " + draft.line + ". Is a ; missing?");
+    private @Nullable Piece metaCommand() {
+        int lineEnd = lineEnd(lexer.start());
+        int nameEnd = Math.min(lineEnd, Math.max(lexer.end() + 1, Names.end(text, lexer.end())));
+        String name = text.substring(lexer.end(), nameEnd);
+        String rest = text.substring(nameEnd, lineEnd);
+        draft.interrupted = true;
+        if (name.equals("\\")) {
+            lexer.resumeAt(nameEnd);
+            return null;
         }
-        lexer.resumeAt(end);
+        PsqlArguments arguments = PsqlArguments.read(rest, variables);
+        boolean guard =
+                EXTENSION_GUARD.matcher(text).region(lexer.start(), lineEnd).matches();
+        lexer.resumeAt(guard || name.equals("copy") ? lineEnd : nameEnd + arguments.end());
+        if (PsqlBranches.COMMANDS.contains(name)) {
+            branches.apply(name, arguments.values(), lexer.line());
+            return null;
+        }
+        if (guard || !branches.active()) {
+            return null;
+        }
+        return switch (name) {
+            case "g", "gset", "gexec" -> endQuery(name, arguments.values());
+            case "set", "unset" -> assign(name, exact(arguments));
+            default -> betweenStatements(name, rest, arguments);
+        };
+    }
+
+    private Piece endQuery(String name, List<String> arguments) {
+        List<String> given =
+                arguments.stream().takeWhile(word -> !word.startsWith("--")).toList();
+        if (draft.isEmpty() || given.size() > (name.equals("gset") ? 1 : 0)) {
+            throw error("\\" + name + " must end a query, in place of its ;, and be the last thing on its line.");
+        }
+        int line = draft.line;
+        return switch (name) {
+            case "gset" -> new SqlFile.Capture(line, takeSql(), String.join("", given));
+            case "gexec" -> new SqlFile.Generator(line, takeSql());
+            default -> new SqlFile.Statement(line, takeSql());
+        };
+    }
+
+    private @Nullable Piece assign(String name, List<String> arguments) {
+        if (!arguments.isEmpty()) {
+            String value = String.join("", arguments.subList(1, arguments.size()));
+            variables.set(arguments.get(0), name.equals("set") ? value : null);
+        }
+        return null;
+    }
+
+    private @Nullable Piece betweenStatements(String name, String rest, PsqlArguments arguments) {
+        if (!draft.isEmpty()) {
+            throw error("\\" + Names.shown(name) + " interrupts the statement that starts on line " + draft.line
+                    + ". Is a ; missing?");
+        }
+        return switch (name) {
+            case "echo", "qecho", "warn" -> new SqlFile.Echo(lexer.line(), String.join(" ", arguments.values()));
+            case "i", "include" -> include(exact(arguments), false);
+            case "ir", "include_relative" -> include(exact(arguments), true);
+            case "copy" -> copy(PsqlCopy.parse(rest, this::error));
+            case "q", "quit" -> {
+                quit = !variables.incomplete();
+                yield null;
+            }
+            case "c", "connect" ->
+                throw error("\\" + name + " is a psql meta-command that permbench does not run, as a suite has one"
+                        + " database. Remove it, or dump with pg_dump and without --create.");
+            default -> {
+                if (DISPLAY.matcher(name).matches()) {
+                    yield null;
+                }
+                throw error("\\" + Names.shown(name)
+                        + " is a psql meta-command that permbench does not run. Remove it, or say it in SQL.");
+            }
+        };
+    }
+
+    private Piece include(List<String> arguments, boolean relative) {
+        if (arguments.isEmpty()) {
+            throw error("name the file to include.");
+        }
+        // psql drops the semicolons that people add out of habit.
+        return new SqlFile.Include(lexer.line(), arguments.get(0).replaceFirst(";+$", ""), relative);
+    }
+
+    private Piece copy(PsqlCopy copy) {
+        int line = lexer.line();
+        return copy.path().isPresent()
+                ? new SqlFile.CopyFile(line, copy.sql(), copy.path().get())
+                : new SqlFile.Copy(line, copy.sql(), copyData(line));
+    }
+
+    private List<String> exact(PsqlArguments arguments) {
+        if (arguments.fault().isPresent()) {
+            throw error(arguments.fault().get());
+        }
+        return arguments.values();
     }
 
     private int lineEnd(int from) {
         int end = text.indexOf('\n', from);
         return end < 0 ? text.length() : end;
-    }
-
-    private static boolean isBlankOrComment(String restOfLine) {
-        return restOfLine.isBlank() || restOfLine.stripLeading().startsWith("--");
     }
 
     private SetupException error(String message) {

@@ -3,13 +3,20 @@ package org.permbench.seed;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.permbench.client.Feed;
 import org.permbench.client.Job;
+import org.permbench.input.SetupException;
 import org.permbench.input.SourceFile;
+import org.permbench.migration.Includes;
+import org.permbench.migration.Migrations;
+import org.permbench.migration.Placeholders;
 import org.permbench.plan.Plan;
 import org.permbench.plan.Variant;
+import org.permbench.script.PsqlVariables;
 import org.permbench.script.SqlFile;
+import org.permbench.server.ServerSpec;
 import org.permbench.settings.Settings;
 import org.permbench.suite.Feeder;
 import org.permbench.suite.Installation;
@@ -30,19 +37,39 @@ public final class Preflight {
     }
 
     private static void validate(Variant variant, Settings settings) {
-        Safeguards safeguards = new Safeguards(variant, settings);
         Installation installation = variant.suite().installation();
-        Stream.of(variant.choice().impl().map(Variant.Sql::files).orElse(installation.engine()), installation.setup())
-                .flatMap(List::stream)
-                .forEach(file -> safeguards.vet(file, SqlFile.split(file.name(), file.text())));
-        List<SourceFile> withVariables = Stream.of(
+        if (installation.platform().isPresent() && variant.choice().server() instanceof ServerSpec.External) {
+            throw new SetupException("Suite " + variant.suite().name() + " has a platform, whose roles would outlive"
+                    + " the run, so it runs only on a server that permbench starts. Leave out url and server=external,"
+                    + " or measure the platform's own database with database = existing.");
+        }
+        Safeguards safeguards = new Safeguards(variant, settings);
+        Includes includes = variant.suite().includes();
+        BiConsumer<SourceFile, PsqlVariables> read =
+                (file, variables) -> includes.walk(file, variables, (source, piece) -> {
+                    safeguards.vet(source, List.of(piece));
+                    if (piece instanceof SqlFile.Capture) {
+                        variables.markIncomplete();
+                    }
+                });
+        variant.choice()
+                .impl()
+                .map(Variant.Sql::files)
+                .orElse(installation.engine())
+                .forEach(file -> read.accept(file, PsqlVariables.sparingSql(Map.of())));
+        for (Migrations migrations : installation.setup()) {
+            migrations
+                    .files()
+                    .forEach(file -> read.accept(
+                            Placeholders.fill(migrations.tool(), file, variables(variant), "permbench", "owner"),
+                            PsqlVariables.sparingSql(variables(variant))));
+        }
+        Stream.of(
                         installation.prepare().stream(),
                         variant.suite().phases().stream().map(Phase::seed).flatMap(List::stream),
                         variant.choice().patch().stream().flatMap(patch -> patch.files().stream()))
                 .flatMap(files -> files)
-                .toList();
-        withVariables.forEach(
-                file -> safeguards.vet(file, SqlFile.split(file.name(), file.text(), variables(variant))));
+                .forEach(file -> read.accept(file, PsqlVariables.of(variables(variant))));
     }
 
     private static void validate(Variant variant, Workload workload, Settings settings) {

@@ -9,6 +9,8 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,73 +18,134 @@ import org.jspecify.annotations.Nullable;
 import org.permbench.client.Session;
 import org.permbench.input.SetupException;
 import org.permbench.input.SourceFile;
+import org.permbench.jdbc.Queries;
 import org.permbench.jdbc.SqlErrors;
+import org.permbench.migration.MigrationTool;
+import org.permbench.platform.Provisions;
+import org.permbench.platform.SetupSession;
+import org.permbench.script.PsqlVariables;
 import org.permbench.script.SqlFile;
 import org.permbench.settings.Protocol;
 import org.postgresql.PGConnection;
 
-/** Sends a file's statements one by one, untouched. Any thread may ask how far it has got. */
+/** Sends a file's statements one by one, as the owner and on a new connection. Any thread may ask how far it has got. */
 final class SqlRunner {
     private static final Pattern PROGRESS = Pattern.compile("progress (\\d{1,15})/(\\d{1,15})");
 
     private final VariantDatabase database;
-    private final Consumer<String> vetGenerated;
+    private final Consumer<String> vet;
+    private Consumer<String> echo = line -> {};
     private volatile String place = "";
     private volatile double generated = Double.NaN;
     private volatile @Nullable Statement current;
 
-    /** {@code vetGenerated} may refuse a statement that {@code \gexec} made, by throwing. */
-    SqlRunner(VariantDatabase database, Consumer<String> vetGenerated) {
+    /** {@code vet} may refuse a statement, by throwing. */
+    SqlRunner(VariantDatabase database, Consumer<String> vet) {
         this.database = database;
-        this.vetGenerated = vetGenerated;
+        this.vet = vet;
     }
 
-    /** Runs files as the owner, each on a new connection, with every statement as it is written. */
+    /** Where the text of each {@code \echo} goes from now on. */
+    void echoTo(Consumer<String> lines) {
+        echo = lines;
+    }
+
+    /** Runs files without the variant's variables. */
     void runUntouched(List<SourceFile> files) {
-        files.forEach(file -> run(file, SqlFile.split(file.name(), file.text())));
+        files.forEach(file -> run(file, PsqlVariables.sparingSql(Map.of()), Optional.empty(), false));
     }
 
-    /** As {@link #runUntouched}, with the variant's variables filled in. */
     void runWithVariables(List<SourceFile> files) {
-        files.forEach(file -> run(file, SqlFile.split(file.name(), file.text(), database.variables())));
+        files.forEach(file -> run(file, PsqlVariables.of(database.variables()), Optional.empty(), false));
     }
 
-    private void run(SourceFile file, List<SqlFile.Piece> pieces) {
+    /** Runs a file of a project's own, and supplies what it takes for granted. */
+    void runSetup(SourceFile file, MigrationTool tool, Provisions provisions) {
+        run(file, PsqlVariables.sparingSql(database.variables()), Optional.of(provisions), tool.usesTransaction());
+    }
+
+    private void run(SourceFile file, PsqlVariables variables, Optional<Provisions> provisions, boolean transaction) {
         try (Session session = database.asOwner(Protocol.SIMPLE, Duration.ZERO)) {
-            run(session, file.name(), pieces);
+            Optional<SetupSession> setup = provisions.map(present ->
+                    new SetupSession(new Queries(session.connection()), session::inTransaction, present, transaction));
+            database.variant().suite().includes().walk(file, variables, (source, piece) -> {
+                place = source.name() + ":" + piece.line();
+                try {
+                    run(session, setup, piece, variables);
+                } catch (SQLException e) {
+                    throw SetupException.at(
+                            source.name(),
+                            piece.line() + SqlErrors.lineOffset(e, piece.sql()),
+                            SqlErrors.describeInFull(e)
+                                    + provisions
+                                            .map(present -> advice(present, e))
+                                            .orElse(""));
+                } catch (SetupException e) {
+                    throw SetupException.at(source.name(), piece.line(), String.valueOf(e.getMessage()));
+                }
+            });
+            if (setup.isPresent()) {
+                setup.get().commit();
+            }
+            if (session.inTransaction()) {
+                throw new SetupException(
+                        file.name() + ": the file ends inside a transaction, so its work would be lost. Add a commit.");
+            }
+        } catch (SQLException e) {
+            throw new SetupException(file.name() + ", at its commit: " + SqlErrors.describeInFull(e), e);
         }
     }
 
-    /** A failure names the file and the line. */
-    private void run(Session session, String source, List<SqlFile.Piece> pieces) {
-        for (SqlFile.Piece piece : pieces) {
-            place = source + ":" + piece.line();
-            try (Statement statement = session.connection().createStatement()) {
-                statement.setEscapeProcessing(false);
-                current = statement;
-                if (piece instanceof SqlFile.Copy copy) {
-                    session.connection()
-                            .unwrap(PGConnection.class)
-                            .getCopyAPI()
-                            .copyIn(copy.sql(), new StringReader(copy.data()));
-                } else if (piece instanceof SqlFile.Generator) {
-                    generate(statement, source, piece);
-                } else {
-                    statement.execute(piece.sql());
-                }
-            } catch (SQLException e) {
-                throw SetupException.at(
-                        source, piece.line() + SqlErrors.lineOffset(e, piece.sql()), SqlErrors.describeInFull(e));
-            } catch (IOException e) {
-                throw SetupException.at(source, piece.line(), "COPY failed: " + e.getMessage());
-            } finally {
-                current = null;
-                generated = Double.NaN;
+    private String advice(Provisions provisions, SQLException failure) {
+        return provisions.advice(
+                failure, Integer.parseInt(database.server().info().version().replaceFirst("(?s)\\D.*", "")));
+    }
+
+    private void run(Session session, Optional<SetupSession> setup, SqlFile.Piece piece, PsqlVariables variables)
+            throws SQLException {
+        try (Statement statement = session.connection().createStatement()) {
+            statement.setEscapeProcessing(false);
+            current = statement;
+            if (piece instanceof SqlFile.Echo line) {
+                echo.accept(line.text());
+            } else if (piece instanceof SqlFile.Copy copy) {
+                send(setup, copy.sql(), sql -> copy(session, sql, copy.data()));
+            } else if (piece instanceof SqlFile.Capture capture) {
+                send(setup, capture.sql(), sql -> capture(statement.executeQuery(sql), capture.prefix(), variables));
+            } else if (piece instanceof SqlFile.Generator) {
+                generate(statement, setup, piece);
+            } else {
+                send(setup, piece.sql(), statement::execute);
             }
+        } finally {
+            current = null;
+            generated = Double.NaN;
         }
-        if (session.inTransaction()) {
-            throw new SetupException(
-                    source + ": the file ends inside a transaction, so its work would be lost. Add a commit.");
+    }
+
+    private void send(Optional<SetupSession> setup, String sql, SetupSession.Sender sender) throws SQLException {
+        vet.accept(sql);
+        if (setup.isPresent()) {
+            setup.get().send(place, sql, sender);
+        } else {
+            sender.send(sql);
+        }
+    }
+
+    private static void copy(Session session, String sql, String data) throws SQLException {
+        try {
+            session.connection().unwrap(PGConnection.class).getCopyAPI().copyIn(sql, new StringReader(data));
+        } catch (IOException e) {
+            throw new SetupException("COPY failed: " + e.getMessage(), e);
+        }
+    }
+
+    private static void capture(ResultSet rows, String prefix, PsqlVariables variables) throws SQLException {
+        if (!rows.next() || !rows.isLast()) {
+            throw new SetupException("the query before \\gset must give exactly one row.");
+        }
+        for (int column = 1; column <= rows.getMetaData().getColumnCount(); column++) {
+            variables.set(prefix + rows.getMetaData().getColumnLabel(column), rows.getString(column));
         }
     }
 
@@ -109,26 +172,23 @@ final class SqlRunner {
         place = what;
     }
 
-    private void generate(Statement statement, String source, SqlFile.Piece piece) throws SQLException {
+    private void generate(Statement statement, Optional<SetupSession> setup, SqlFile.Piece piece) throws SQLException {
         List<String> statements = new ArrayList<>();
-        try (ResultSet rows = statement.executeQuery(piece.sql())) {
+        send(setup, piece.sql(), query -> {
+            ResultSet rows = statement.executeQuery(query);
             while (rows.next()) {
                 for (int column = 1; column <= rows.getMetaData().getColumnCount(); column++) {
-                    String sql = rows.getString(column);
-                    if (sql != null) {
-                        statements.add(sql);
-                    }
+                    Optional.ofNullable(rows.getString(column)).ifPresent(statements::add);
                 }
             }
-        }
+        });
         for (int i = 0; i < statements.size(); i++) {
             generated = (double) i / statements.size();
             try {
-                vetGenerated.accept(statements.get(i));
-                statement.execute(statements.get(i));
+                send(setup, statements.get(i), statement::execute);
             } catch (SQLException | SetupException e) {
                 String reason = e instanceof SQLException failure ? SqlErrors.describeInFull(failure) : e.getMessage();
-                throw SetupException.at(source, piece.line(), "in generated statement " + (i + 1) + ": " + reason);
+                throw new SetupException("in generated statement " + (i + 1) + ": " + reason, e);
             }
         }
     }

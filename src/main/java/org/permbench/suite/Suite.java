@@ -10,6 +10,7 @@ import org.permbench.input.Folders;
 import org.permbench.input.SetupException;
 import org.permbench.input.SourceFile;
 import org.permbench.input.Suggestions;
+import org.permbench.migration.Includes;
 import org.permbench.settings.Subjects;
 
 /**
@@ -110,6 +111,17 @@ public record Suite(
                 .map(Workload::name)
                 .distinct()
                 .toList();
+    }
+
+    /** Finds the files that its SQL includes, as they were when the suite was read. */
+    public Includes includes() {
+        Path folder = files.isEmpty() ? Folders.cwd() : files.get(0).path().resolveSibling("");
+        return new Includes(
+                folder,
+                path -> files.stream()
+                        .filter(file -> file.path().equals(path))
+                        .findFirst()
+                        .orElseGet(() -> SourceFile.readUntouched(path)));
     }
 
     private static Path scenarios() {

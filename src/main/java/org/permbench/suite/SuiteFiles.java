@@ -1,6 +1,7 @@
 package org.permbench.suite;
 
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -8,13 +9,17 @@ import java.util.Map;
 import java.util.function.Function;
 import org.permbench.input.ConfigNode;
 import org.permbench.input.SourceFile;
+import org.permbench.migration.Includes;
+import org.permbench.migration.Migrations;
 import org.permbench.script.Script;
 
 /** Reads the files that a suite names, each once. A file that cannot be read is reported where it is named. */
 final class SuiteFiles {
     private final Map<Path, SourceFile> files = new LinkedHashMap<>();
+    private final Path folder;
 
     SuiteFiles(ConfigNode suite) {
+        folder = suite.files().get(0).path().resolveSibling("");
         suite.files().forEach(file -> files.put(file.path(), file));
     }
 
@@ -27,11 +32,15 @@ final class SuiteFiles {
     }
 
     List<SourceFile> sql(List<ConfigNode> filesOrFolders) {
-        return expand(filesOrFolders, SourceFile::read);
+        return flat(find(filesOrFolders, SourceFile::read));
     }
 
     List<SourceFile> untouched(List<ConfigNode> filesOrFolders) {
-        return expand(filesOrFolders, SourceFile::readUntouched);
+        return flat(migrations(filesOrFolders));
+    }
+
+    List<Migrations> migrations(List<ConfigNode> filesOrFolders) {
+        return find(filesOrFolders, SourceFile::readUntouched);
     }
 
     Script script(ConfigNode name) {
@@ -52,13 +61,22 @@ final class SuiteFiles {
         throw name.error("a feeder is a .sql query or a .csv file, not \"" + name.text() + "\".");
     }
 
-    private List<SourceFile> expand(List<ConfigNode> names, Function<Path, SourceFile> reader) {
-        return names.stream()
-                .flatMap(name -> name
-                        .located(() -> SourceFile.expand(name.path()).stream()
-                                .map(path -> files.computeIfAbsent(path, reader))
-                                .toList())
-                        .stream())
+    private List<Migrations> find(List<ConfigNode> names, Function<Path, SourceFile> reader) {
+        Includes includes = new Includes(folder, path -> files.computeIfAbsent(path, SourceFile::readUntouched));
+        // A file that is only looked at, to tell the folder's tool, is not one of the suite's.
+        Map<Path, SourceFile> seen = new HashMap<>(files);
+        List<Migrations> found = names.stream()
+                .map(name ->
+                        name.located(() -> Migrations.find(name.path(), path -> seen.computeIfAbsent(path, reader))))
                 .toList();
+        for (SourceFile file : flat(found)) {
+            files.putIfAbsent(file.path(), file);
+            includes.of(file);
+        }
+        return found;
+    }
+
+    private static List<SourceFile> flat(List<Migrations> found) {
+        return found.stream().flatMap(each -> each.files().stream()).toList();
     }
 }

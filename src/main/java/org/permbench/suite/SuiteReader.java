@@ -26,6 +26,7 @@ final class SuiteReader {
             "budgets",
             "database",
             "server",
+            "platform",
             "extensions",
             "engine",
             "setup",
@@ -89,7 +90,7 @@ final class SuiteReader {
     }
 
     private static void refuseChanges(ConfigNode root) {
-        refuse(root, "create-role", "extensions", "engine", "setup", "prepare");
+        refuse(root, "create-role", "platform", "extensions", "engine", "setup", "prepare");
         for (ConfigNode phase : root.list("phases")) {
             refuse(phase, "seed", "vacuum");
             phase.list("workloads").forEach(workload -> refuse(workload, "vacuum"));

@@ -59,26 +59,6 @@ class SourceFileTest {
     }
 
     @Test
-    void aFolderIsItsForwardMigrationsInNameOrder() throws IOException {
-        for (String name : new String[] {"2.up.sql", "1.SQL", "2.down.sql", "._1.sql", "README.md"}) {
-            Files.writeString(folder.resolve(name), name);
-        }
-
-        assertThat(SourceFile.readAll(folder)).extracting(SourceFile::text).containsExactly("1.SQL", "2.up.sql");
-    }
-
-    @Test
-    void eachMigrationMayHaveAFolder() throws IOException {
-        assertThatThrownBy(() -> SourceFile.readAll(folder)).hasMessageContaining("no .sql file");
-        for (String name : new String[] {"2_b", "1_a"}) {
-            Files.writeString(Files.createDirectory(folder.resolve(name)).resolve("up.sql"), name);
-            Files.writeString(folder.resolve(name).resolve("down.sql"), "undo");
-        }
-
-        assertThat(SourceFile.readAll(folder)).extracting(SourceFile::text).containsExactly("1_a", "2_b");
-    }
-
-    @Test
     void theHashIsSha256() throws IOException {
         assertThat(SourceFile.read(Files.writeString(folder.resolve("a"), "abc"))
                         .sha256())

@@ -7,16 +7,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.permbench.input.SourceFile;
+import org.permbench.migration.Migrations;
 import org.permbench.result.Digest;
 import org.permbench.result.Status;
 
 /** Design d with one thing wrong in its engine. Each fault must fail the run, and say where it showed. */
 class BrokenEnginesTest {
     private static final String ENGINE = Stream.of("identity", "rbac", "fga")
-            .flatMap(engine -> SourceFile.readAll(Path.of("engines", engine)).stream())
+            .flatMap(engine -> Migrations.find(Path.of("engines", engine)).files().stream())
             .map(SourceFile::text)
             .collect(Collectors.joining("\n"));
 
@@ -53,6 +55,7 @@ class BrokenEnginesTest {
                 .isEqualTo(14);
     }
 
+    @Tag("slow")
     @Test
     void anFgaCheckThatAlwaysSaysYesIsCaughtByTheProbes() throws IOException {
         TestRun run = TestRun.of(folder, "only=nest_check", "var.docs=1000", onModelWrite("""
@@ -101,10 +104,10 @@ class BrokenEnginesTest {
 
     @Test
     void aFailingSeedNamesItsFileAndLineAndSkipsTheRest() throws IOException {
-        TestRun run = TestRun.of(
-                folder,
-                "only=rbac_check,write_share",
-                impl("drop function permissions.fga_write_authorization_model;"));
+        TestRun run = TestRun.of(folder, "only=rbac_check,write_share", impl("""
+                drop function permissions.fga_write_authorization_model;
+                create function permissions.fga_write_authorization_model() returns text return '';
+                """));
 
         assertThat(run.exitCode()).isEqualTo(2);
         assertThat(run.console())
@@ -113,6 +116,22 @@ class BrokenEnginesTest {
         assertThat(run.step("write_share").verdict().status()).isEqualTo(Status.SKIPPED);
         assertThat(run.results().get(0).state().complete()).isFalse();
         assertThat(run.results().get(0).seeds().get(1).seconds()).isNull();
+    }
+
+    @Test
+    void anEngineIsRefusedWithTheFunctionsThatTheChosenWorkloadsLack() throws IOException {
+        String impl = impl("""
+                drop function permissions.fga_write_tuple;
+                drop function permissions.rbac_assign_role;
+                drop function permissions.fga_list_users;
+                """);
+
+        TestRun run = TestRun.of(folder, impl, "only=write_share");
+
+        assertThat(run.exitCode()).isEqualTo(2);
+        assertThat(run.console())
+                .contains("design d calls: permissions.fga_write_tuple, permissions.rbac_assign_role.")
+                .doesNotContain("Seeded");
     }
 
     @Test
@@ -127,6 +146,7 @@ class BrokenEnginesTest {
                 .doesNotContain("\tat ");
     }
 
+    @Tag("slow")
     @Test
     void aMissedBudgetFailsUnlessItIsAllowed() throws IOException {
         String slow = impl("""

@@ -79,8 +79,14 @@ class SqlFileTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             select 1;~\\connect other | 2: \\connect is a psql meta-command
-            \\set n 1 | 1: \\set is a psql meta-command
-            \\echo a \\i b.sql | 1: a further command after \\echo
+            \\! ls | 1: \\! is a psql meta-command
+            \\copy t from program 'ls' | 1: permbench runs no program
+            \\copy t to out.csv | 1: permbench runs only \\copy TABLE from FILE
+            \\set n 'open | 1: a quote is never closed
+            ~\\if true~select 1; | 2: this \\if has no \\endif
+            \\if :n~\\endif | 1: the condition is "5"
+            \\if 1~\\else~\\elif 1~\\endif | 3: \\elif cannot follow \\else
+            \\endif | 1: \\endif has no \\if
             select 1~\\echo a | 2: \\echo interrupts the statement that starts on line 1
             select 1; \\gexec | 1: \\gexec must end a query
             ~do $x$ begin~end $y$; | 2: the dollar quote $x$ that starts here is never closed
@@ -94,5 +100,53 @@ class SqlFileTest {
         assertThatThrownBy(() -> SqlFile.split("f.sql", text.replace('~', '\n'), VARIABLES))
                 .isInstanceOf(SetupException.class)
                 .hasMessageStartingWith("f.sql:" + message);
+    }
+
+    @Test
+    void psqlCommandsChooseAndShapeTheStatements() {
+        String text = """
+                \\set greeting 'it''s\\t' :n
+                \\if :{?missing}
+                  select 'no';
+                  \\if unreadable
+                  \\! ls
+                  \\endif
+                \\elif yes
+                  select :'greeting'
+                  \\if off
+                    , 'no'
+                  \\else
+                    , 2
+                  \\endif
+                  ;
+                \\else
+                  select 'no';
+                \\endif
+                \\unset n \\\\ select :{?n} as gone \\gset is_
+                \\copy t (a, "from") from 'my data.csv' with (format csv);
+                \\ir parts/:who.sql;
+                \\quit
+                select 'no';
+                """;
+        assertThat(SqlFile.split("f.sql", text, VARIABLES))
+                .containsExactly(
+                        new Statement(8, "select 'it''s\t5'\n, 2"),
+                        new SqlFile.Capture(18, "select FALSE as gone", "is_"),
+                        new SqlFile.CopyFile(19, "copy t (a, \"from\") from stdin with (format csv)", "my data.csv"),
+                        new SqlFile.Include(20, "parts/O'Br\"ien.sql", true));
+    }
+
+    @Test
+    void noShellCommandIsRun() {
+        assertThatThrownBy(() -> SqlFile.split("f.sql", "\\set home `pwd`"))
+                .hasMessageContaining("runs no shell command");
+    }
+
+    @Test
+    void aMigrationKeepsTheColonsThatAreSql() {
+        String text = "select a[1:n], json_object('k':n, 'j':'x'), array[:n, :n], :'path' limit :n";
+        assertThat(new SqlFileSplitter("f.sql", text, PsqlVariables.sparingSql(VARIABLES)).next())
+                .contains(
+                        new Statement(1, "select a[1:n], json_object('k':n, 'j':'x'), array[5, 5], E'a\\\\b' limit 5"));
     }
 }
