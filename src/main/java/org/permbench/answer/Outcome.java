@@ -1,7 +1,9 @@
 package org.permbench.answer;
 
+import java.io.Serializable;
+
 /** How one transaction ended. */
-public record Outcome(Kind kind, String message) {
+public record Outcome(Kind kind, String message) implements Serializable {
     public static final Outcome RIGHT = new Outcome(Kind.RIGHT, "");
 
     /** After the last two, the client's connection is gone. */

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.permbench.input.SetupException;
 import org.permbench.plan.Step;
+import org.permbench.result.Slices;
 import org.permbench.script.Command;
 import org.permbench.seed.VariantDatabase;
 import org.permbench.server.Servers;
@@ -21,7 +22,7 @@ import org.permbench.suite.Workload;
 
 /** The pgbench on PATH, run over the same TCP address, with a thread for each client and a log for its percentiles. */
 final class Pgbench {
-    private static final long PRIMING_MILLIS_A_CLIENT = 15;
+    private static final double SPARE = 1.2;
 
     private final String version;
     private final Path folder = Servers.temporaryFolder();
@@ -42,13 +43,19 @@ final class Pgbench {
         return version;
     }
 
-    /** Runs for whole seconds: the step's length, and time for its clients to prime their connections. */
-    PgbenchLog.Window run(Step step, VariantDatabase database) throws InterruptedException {
-        Duration length = step.pace().warmup().plus(step.pace().duration());
-        long seconds = (length.toMillis() + PRIMING_MILLIS_A_CLIENT * step.clients() + 999) / 1000;
+    /** pgbench's shortest time is a second, so a turn is a count of transactions that should last somewhat longer than needed. */
+    List<Slices.Block> run(Step step, VariantDatabase database, Calibration.Turn turn) throws InterruptedException {
+        Duration length = turn.pace().warmup().plus(turn.pace().duration());
+        long transactions =
+                turn.pace().primingTransactions(step.subject().members().size())
+                        + 2
+                        + (long) (SPARE
+                                * (double) length.toNanos()
+                                / (double) Math.max(1, turn.transaction().toNanos()));
+        long seconds = turn.transaction().multipliedBy(transactions).toSeconds();
         try {
             Path output = folder.resolve("output");
-            ProcessBuilder builder = new ProcessBuilder(command(step, database, seconds))
+            ProcessBuilder builder = new ProcessBuilder(command(step, database, transactions, turn.seed()))
                     .redirectErrorStream(true)
                     .redirectOutput(output.toFile());
             builder.environment().keySet().removeIf(name -> name.startsWith("PG"));
@@ -64,7 +71,7 @@ final class Pgbench {
                         "pgbench could not run " + step.subject().name() + ": " + firstError(output)
                                 + " It has no feeders, so each variable needs a \\set.");
             }
-            return PgbenchLog.consume(folder, step.subject().members().size(), step.pace(), seconds);
+            return PgbenchLog.consume(folder, step.subject().members().size(), turn.pace());
         } catch (IOException e) {
             throw new SetupException("pgbench could not run " + step.subject().name() + ": " + e.getMessage(), e);
         } finally {
@@ -79,16 +86,16 @@ final class Pgbench {
         }
     }
 
-    private List<String> command(Step step, VariantDatabase database, long seconds) throws IOException {
+    private List<String> command(Step step, VariantDatabase database, long transactions, long seed) throws IOException {
         Protocol protocol = database.protocol();
         List<String> command = new ArrayList<>(List.of(
                 "pgbench",
                 "--no-vacuum",
                 "--client=" + step.clients(),
                 "--jobs=" + step.clients(),
-                "--time=" + seconds,
+                "--transactions=" + transactions,
                 "--protocol=" + (protocol == Protocol.PIPELINE ? Protocol.PREPARED : protocol),
-                "--random-seed=" + step.seed(),
+                "--random-seed=" + seed,
                 "--log",
                 "--log-prefix=" + folder.resolve(PgbenchLog.PREFIX)));
         database.variables().forEach((name, value) -> command.add("--define=" + name + "=" + value));

@@ -3,11 +3,12 @@ package org.permbench.calibrate;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.stream.Stream;
 import org.HdrHistogram.Histogram;
 import org.permbench.plan.Pace;
+import org.permbench.result.Slices;
 
 /** pgbench's per-transaction logs, one for each thread. */
 final class PgbenchLog {
@@ -27,45 +28,45 @@ final class PgbenchLog {
 
     private PgbenchLog() {}
 
-    /** The latencies in nanoseconds of each script, and the length of the window that they came from. */
-    record Window(List<Histogram> latencies, double seconds) {}
-
     /**
-     * Reads the logs in a folder and deletes them. pgbench has no warm-up, so the window is cut out afterwards, by
-     * permbench's own rule: the warm-up starts when every client has primed its connection, and a transaction counts if
-     * it started within the window. Slow priming shortens the window, as the run had only {@code runSeconds}.
+     * Reads the logs in a folder, deletes them, and returns each script's figures. pgbench has no warm-up, so the window is
+     * cut out afterwards, by permbench's own rule: the warm-up starts when every client has primed its connection, and a
+     * transaction counts if it started within the window. The window closes early if a client runs out of transactions.
      */
-    static Window consume(Path folder, int scripts, Pace pace, long runSeconds) throws IOException {
-        List<Path> logs;
-        try (Stream<Path> files = Files.list(folder)) {
-            logs = files.filter(file -> String.valueOf(file.getFileName()).startsWith(PREFIX + "."))
-                    .toList();
-        }
-        long first = Long.MAX_VALUE;
+    static List<Slices.Block> consume(Path folder, int scripts, Pace pace) throws IOException {
+        List<Line> all = new ArrayList<>();
         long primed = 0;
-        for (Path log : logs) {
-            try (Stream<Line> lines = lines(log)) {
-                LongSummaryStatistics starts = lines.limit(pace.primingTransactions(scripts) + 1)
-                        .mapToLong(Line::startMicros)
-                        .summaryStatistics();
-                first = Math.min(first, starts.getMin());
-                primed = Math.max(primed, starts.getMax());
-            }
-        }
-        long start = primed + pace.warmup().toNanos() / 1000;
-        long end = primed == 0
-                ? start
-                : Math.min(start + pace.duration().toNanos() / 1000, first + runSeconds * 1_000_000);
-        List<Histogram> latencies =
-                Stream.generate(() -> new Histogram(3)).limit(scripts).toList();
-        for (Path log : logs) {
-            try (Stream<Line> lines = lines(log)) {
-                lines.filter(line -> line.startMicros >= start && line.startMicros < end)
-                        .forEach(line -> latencies.get(line.script).recordValue(line.micros * 1000));
+        long firstDone = Long.MAX_VALUE;
+        for (Path log : logs(folder)) {
+            try (Stream<Line> stream = lines(log)) {
+                List<Line> lines = stream.toList();
+                if (!lines.isEmpty()) {
+                    primed = Math.max(
+                            primed,
+                            lines.get((int) Math.min(pace.primingTransactions(scripts), lines.size() - 1)).startMicros);
+                    firstDone = Math.min(firstDone, lines.get(lines.size() - 1).startMicros);
+                }
+                all.addAll(lines);
             }
             Files.delete(log);
         }
-        return new Window(latencies, (end - start) / 1e6);
+        long start = primed + pace.warmup().toNanos() / 1000;
+        long end = Math.min(start + pace.duration().toNanos() / 1000, firstDone);
+        List<Histogram> latencies =
+                Stream.generate(() -> new Histogram(3)).limit(scripts).toList();
+        all.stream()
+                .filter(line -> line.startMicros >= start && line.startMicros < end)
+                .forEach(line -> latencies.get(line.script).recordValue(line.micros * 1000));
+        return latencies.stream()
+                .map(nanos -> Slices.Block.of(nanos, (end - start) * 1000))
+                .toList();
+    }
+
+    private static List<Path> logs(Path folder) throws IOException {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.filter(file -> String.valueOf(file.getFileName()).startsWith(PREFIX + "."))
+                    .toList();
+        }
     }
 
     @SuppressWarnings("StreamResourceLeak") // The callers close it.

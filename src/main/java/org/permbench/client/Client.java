@@ -53,6 +53,19 @@ public final class Client implements AutoCloseable {
                         name, Feed.isInteger(text) ? new Value.Int(Long.parseLong(text)) : new Value.Text(text)));
     }
 
+    private Client(Session session, Client earlier) {
+        this.session = session;
+        this.maxTries = earlier.maxTries;
+        this.random = earlier.random;
+        this.variables = earlier.variables;
+        this.expected = earlier.expected;
+    }
+
+    /** A client on this one's connection that goes on with the variables and the draws of an earlier one. */
+    public Client continuing(Client earlier) {
+        return new Client(session, earlier);
+    }
+
     public Session session() {
         return session;
     }
@@ -70,11 +83,12 @@ public final class Client implements AutoCloseable {
         List<String> columns = job.feed().columns();
         for (int i = 0; i < columns.size(); i++) {
             String column = columns.get(i);
-            if (Expectation.isReserved(column)) {
+            if (Expectation.isReserved(column) && job.checks.isEmpty()) {
                 expected = expected.with(column, row.get(i));
             }
             variables.set(column, row.get(i));
         }
+        job.checks.forEach((name, check) -> expected = expected.with(name, check.evaluate(variables)));
     }
 
     /** Runs the script, and returns when its last reply has arrived. */

@@ -1,9 +1,13 @@
 package org.permbench.client;
 
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.permbench.input.SetupException;
+import org.permbench.input.Suggestions;
 import org.permbench.script.Script;
+import org.permbench.script.Template;
 import org.permbench.settings.Protocol;
 import org.permbench.suite.Answer;
 
@@ -12,6 +16,7 @@ public final class Job {
     final Program program;
     final @Nullable Program verify;
     final Set<String> fed;
+    final Map<String, Template> checks;
     private final String name;
     private final Feed feed;
 
@@ -33,6 +38,15 @@ public final class Job {
         this.fed = new HashSet<>(feed.columns());
         Set<String> given = new HashSet<>(presets);
         given.addAll(fed);
+        this.checks = answer.checks();
+        checks.values().stream()
+                .flatMap(check -> check.names().stream())
+                .filter(used -> !given.contains(used))
+                .findFirst()
+                .ifPresent(unknown -> {
+                    throw new SetupException(
+                            name + ": in a check, " + Suggestions.unknown("value", unknown, feed.columns()));
+                });
         this.program = new Program(script, answer, given);
         ProgramValidator.validate(program, feed.columns(), protocol);
         given.addAll(program.assigned());
@@ -57,7 +71,8 @@ public final class Job {
 
     /** Whether anything says what its answers should be. */
     public boolean isChecked() {
-        return feed.columns().stream().anyMatch(Feed::isAnswer)
+        return !checks.isEmpty()
+                || feed.columns().stream().anyMatch(Feed::isAnswer)
                 || program.setsAnswers()
                 || (verify != null && verify.setsAnswers());
     }

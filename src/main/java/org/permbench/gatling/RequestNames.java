@@ -14,9 +14,6 @@ import org.permbench.plan.Step;
  * plan so do client counts and rates, and then variants.
  */
 final class RequestNames {
-    /** The verdict on the run as a whole: probes, checksums, comparisons and faults. */
-    static final String RUN_VERDICT = "verdict on the whole run";
-
     private static final int MOST_NAMES = 40;
 
     private final List<Step> steps;
@@ -41,16 +38,10 @@ final class RequestNames {
         oneBudgetEach = naming != byWorkload;
     }
 
-    /** Unique within the plan. */
-    static String scenario(int index, Step step) {
-        return RequestLog.plain((index + 1) + " "
-                + (step.variant().title() + " " + step.subject().name()).strip() + ", " + step.load());
-    }
-
     /** The name says so when Gatling gets only one in {@code stride} transactions. */
     String request(Step step, String workload, long stride) {
         String name = naming.apply(step, workload);
-        boolean shared = step.findsRate() || windowsByName.getOrDefault(name, 0L) > 1;
+        boolean shared = step.kind() == Step.Kind.RATE_SEARCH || windowsByName.getOrDefault(name, 0L) > 1;
         return RequestLog.plain(name + (stride == 1 ? "" : shared ? " (an even share)" : " (1 in " + stride + ")"));
     }
 
@@ -65,7 +56,7 @@ final class RequestNames {
 
     /** Every verdict that the run will log. */
     List<String> verdicts() {
-        return Stream.concat(all(this::verdict), Stream.of(RUN_VERDICT))
+        return Stream.concat(all(this::verdict), Stream.of(Verdicts.WHOLE_RUN))
                 .distinct()
                 .toList();
     }

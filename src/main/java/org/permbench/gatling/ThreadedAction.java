@@ -6,17 +6,11 @@ import io.gatling.core.structure.ScenarioContext;
 import io.gatling.javaapi.core.ActionBuilder;
 import io.gatling.javaapi.core.Session;
 import java.util.concurrent.Executor;
+import java.util.function.Function;
 import org.slf4j.LoggerFactory;
 
 /** Gatling's Scala {@code Action} for work that blocks. It leaves the event loop at once, and comes back when done. */
 final class ThreadedAction implements Action {
-    /** Gives each piece of work a new thread. */
-    static final Executor OWN_THREAD = work -> {
-        Thread thread = new Thread(work, "permbench-client");
-        thread.setDaemon(true);
-        thread.start();
-    };
-
     /** What a virtual user does off the event loop. */
     @FunctionalInterface
     interface Work {
@@ -24,35 +18,48 @@ final class ThreadedAction implements Action {
         Session perform(Session session, RequestLog log, long askedNanos) throws InterruptedException;
     }
 
+    /** Work, and the threads that it is done on. */
+    record Task(Executor executor, Work work) {}
+
     private final String name;
-    private final Executor executor;
-    private final Work work;
+    private final Task task;
     private final RequestLog log;
     private final Action next;
     private Logger logger = Logger.apply(LoggerFactory.getLogger(ThreadedAction.class));
 
-    private ThreadedAction(String name, Executor executor, Work work, ScenarioContext context, Action next) {
+    private ThreadedAction(String name, Task task, ScenarioContext context, Action next) {
         this.name = name;
-        this.executor = executor;
-        this.work = work;
+        this.task = task;
         this.log = new RequestLog(context.coreComponents().statsEngine());
         this.next = next;
     }
 
-    static ActionBuilder of(String name, Executor executor, Work work) {
+    /** {@code task} is asked when Gatling builds the scenario, before any user starts. */
+    static ActionBuilder of(String name, Function<ScenarioContext, Task> task) {
         io.gatling.core.action.builder.ActionBuilder builder =
-                (context, next) -> new ThreadedAction(name, executor, work, context, next);
+                (context, next) -> new ThreadedAction(name, task.apply(context), context, next);
         return () -> builder;
+    }
+
+    /** Gives each user a new thread. */
+    static Task onOwnThread(Work work) {
+        return new Task(
+                job -> {
+                    Thread thread = new Thread(job, "permbench-client");
+                    thread.setDaemon(true);
+                    thread.start();
+                },
+                work);
     }
 
     @Override
     public void execute(io.gatling.core.session.Session scala) {
         long asked = System.nanoTime();
-        executor.execute(() -> {
+        task.executor.execute(() -> {
             Session session = new Session(scala);
             Session after = session.markAsFailed();
             try {
-                after = work.perform(session, log, asked);
+                after = task.work.perform(session, log, asked);
             } catch (InterruptedException e) {
                 Thread.currentThread().interrupt();
             } finally {

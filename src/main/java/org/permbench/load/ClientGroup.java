@@ -1,105 +1,142 @@
 package org.permbench.load;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
-import org.permbench.answer.Outcome;
-import org.permbench.client.Client;
+import java.util.function.IntConsumer;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.permbench.client.Clock;
-import org.permbench.plan.Pace;
 
 /**
- * One step under way. Every client primes its connection; then all start together, and run through the warm-up and the
- * window. A timeout or a lost connection stops them all.
+ * The clients of a run, each with a thread and with a connection to every target of the current step. The group takes a
+ * {@link WindowRequest}, and gives back a {@link Measurement} for each target. One thread drives it.
  */
 public final class ClientGroup {
     /**
-     * The clients wait for a common moment, by which all have their orders. If each started at once, the first would
-     * take the cores from the threads that are still to be woken.
+     * The clients wait for a common moment, by which all have their orders. If each started at once, the first would take
+     * the cores from the threads that are still to be woken.
      */
     private static final long LEAD_NANOS_A_CLIENT = 250_000;
 
-    private final WorkloadPicker picker;
-    private final Pace pace;
+    private final Executor threads;
     private final Clock clock;
-    private final List<Tally> tallies;
-    private final List<ClientLoop> loops = new ArrayList<>();
+    private final List<TargetClients> targets = new CopyOnWriteArrayList<>();
     private final Set<Thread> running = ConcurrentHashMap.newKeySet();
-    private final AtomicReference<Outcome> fatal = new AtomicReference<>(Outcome.RIGHT);
+    private int clients;
+    private volatile Predicate<TargetClients> underLoad = target -> false;
 
-    /** At most {@code sampleLimit} single transactions are kept, beside the figures that count them all. */
-    public ClientGroup(List<Client> clients, WorkloadPicker picker, Pace pace, int sampleLimit) {
-        this(clients, picker, pace, sampleLimit, Clock.SYSTEM);
+    /** {@code threads} must be able to run every client at once. */
+    public ClientGroup(Executor threads) {
+        this(threads, Clock.SYSTEM);
     }
 
-    ClientGroup(List<Client> clients, WorkloadPicker picker, Pace pace, int sampleLimit, Clock clock) {
-        this.picker = picker;
-        this.pace = pace;
+    ClientGroup(Executor threads, Clock clock) {
+        this.threads = threads;
         this.clock = clock;
-        this.tallies = picker.jobs().stream()
-                .map(job -> new Tally(pace.rate() != null))
-                .toList();
-        for (Client client : clients) {
-            Recorder recorder = new Recorder(tallies, new Samples(sampleLimit / clients.size()));
-            loops.add(new ClientLoop(client, picker, recorder, clock, this::stop));
-        }
+    }
+
+    /** Connects to a further target. All targets of a step have the same number of clients. */
+    public void connect(Target target, int clientCount) {
+        clients = clientCount;
+        targets.add(new TargetClients(target, clientCount, clock, this::wakeClients));
+    }
+
+    /** Gives every client new connections. A target that refuses them has that as its fault. */
+    public void reconnect() {
+        targets.forEach(TargetClients::reconnect);
+    }
+
+    /** Closes the connections, until {@link #reconnect}. */
+    public void disconnect() {
+        targets.forEach(TargetClients::disconnect);
+    }
+
+    /** Closes the connections, and forgets the targets. */
+    public void release() {
+        disconnect();
+        targets.clear();
+    }
+
+    /** The process ids of a target's backends. */
+    public List<Integer> backends(int target) {
+        return targets.get(target).backends();
+    }
+
+    /** Gives a target's backends while they are under load, and otherwise none. Any thread may call what is returned. */
+    public Supplier<List<Integer>> backendsUnderLoad(int target) {
+        TargetClients watched = targets.get(target);
+        return () -> underLoad.test(watched) ? watched.backends() : List.of();
     }
 
     /**
-     * Runs the step, and returns when the last client has finished.
+     * Primes the connections, runs the warm-up and the window, and returns when the last client has finished.
      *
-     * @param threads must be able to run every client at once
-     * @param onWindow called on this thread when the warm-up ends
+     * @param onWindow called on this thread when the timed part is about to begin
      */
-    public Measurement run(Executor threads, long seed, Runnable onWindow) throws InterruptedException {
-        long priming = pace.primingTransactions(tallies.size());
-        start(threads, loop -> loop.prime(priming)).await();
-        long now = clock.now();
-        Window window = Window.after(now + LEAD_NANOS_A_CLIENT * loops.size(), pace, seed);
-        long windowStartMillis = System.currentTimeMillis() + (window.start() - now) / 1_000_000;
-        CountDownLatch finished = start(threads, loop -> loop.run(window));
-        // Clients that have already finished were stopped, or had nothing more due: either way there is no need to
-        // wait.
-        finished.await(window.start() - now, TimeUnit.NANOSECONDS);
-        onWindow.run();
-        finished.await();
-        return new Measurement(picker, window, windowStartMillis, tallies, loops, Objects.requireNonNull(fatal.get()));
+    public List<Measurement> run(WindowRequest request, Runnable onWindow) throws InterruptedException {
+        targets.forEach(target -> target.begin(request));
+        start(id -> targets.forEach(target -> target.prime(id, request.pace()))).await();
+        WindowRequest.Slicing slicing = request.slicing();
+        try {
+            return slicing == null ? List.of(runWhole(request, onWindow)) : runSlices(request, slicing, onWindow);
+        } finally {
+            underLoad = target -> false;
+        }
     }
 
-    private CountDownLatch start(Executor threads, Consumer<ClientLoop> work) {
-        CountDownLatch finished = new CountDownLatch(loops.size());
-        for (ClientLoop loop : loops) {
-            threads.execute(() -> {
-                running.add(Thread.currentThread());
-                try {
-                    work.accept(loop);
-                } catch (RuntimeException | OutOfMemoryError e) {
-                    stop(new Outcome(Outcome.Kind.LOST, "a client failed: " + e));
-                } finally {
-                    synchronized (running) {
-                        running.remove(Thread.currentThread());
-                        Thread.interrupted(); // The thread goes back to its owner as it came.
+    private Measurement runWhole(WindowRequest request, Runnable onWindow) throws InterruptedException {
+        TargetClients target = targets.get(0);
+        long now = clock.now();
+        Window window = Window.after(now + LEAD_NANOS_A_CLIENT * clients, request);
+        CountDownLatch finished = start(id -> target.run(id, window));
+        // Clients that have already finished were stopped, or had nothing more due.
+        finished.await(window.start() - now, TimeUnit.NANOSECONDS);
+        underLoad = any -> true;
+        onWindow.run();
+        finished.await();
+        return target.finish(window);
+    }
+
+    private List<Measurement> runSlices(WindowRequest request, WindowRequest.Slicing slicing, Runnable onWindow)
+            throws InterruptedException {
+        SliceRotation rotation = new SliceRotation(List.copyOf(targets), clients, request, slicing, clock);
+        underLoad = rotation::isTurnOf;
+        onWindow.run();
+        start(rotation::takePart).await();
+        return IntStream.range(0, targets.size())
+                .mapToObj(i -> targets.get(i).finishSlices(rotation.timedNanos(i)))
+                .toList();
+    }
+
+    private CountDownLatch start(IntConsumer work) {
+        CountDownLatch finished = new CountDownLatch(clients);
+        IntStream.range(0, clients)
+                .forEach(id -> threads.execute(() -> {
+                    running.add(Thread.currentThread());
+                    try {
+                        work.accept(id);
+                    } finally {
+                        synchronized (running) {
+                            running.remove(Thread.currentThread());
+                            Thread.interrupted(); // The thread goes back to its owner as it came.
+                        }
+                        finished.countDown();
                     }
-                    finished.countDown();
-                }
-            });
-        }
+                }));
         return finished;
     }
 
-    private void stop(Outcome cause) {
-        if (fatal.compareAndSet(Outcome.RIGHT, cause)) {
-            loops.forEach(ClientLoop::stop);
-            loops.forEach(loop -> loop.client.session.cut());
-            synchronized (running) {
-                running.forEach(Thread::interrupt); // Some may be waiting for their scheduled start.
+    /** In an open loop, which has a single target, clients may be waiting for their scheduled start. */
+    private void wakeClients() {
+        synchronized (running) {
+            if (targets.size() == 1) {
+                running.forEach(Thread::interrupt);
             }
         }
     }

@@ -10,78 +10,87 @@ import org.permbench.client.Client;
 import org.permbench.client.Clock;
 import org.permbench.client.Job;
 
-/** One client's part of a step: the hot loop. */
+/** One client's load on one target: the hot loop. */
 final class ClientLoop {
-    final Client client;
-    final Recorder recorder;
+    private static final int NONE = -1;
+
     private final WorkloadPicker picker;
     private final List<Job> jobs;
     private final List<IntSupplier> rows;
     private final Clock clock;
     private final Consumer<Outcome> onFatal;
-    private volatile boolean stopped;
-    private long unsent;
 
-    ClientLoop(Client client, WorkloadPicker picker, Recorder recorder, Clock clock, Consumer<Outcome> onFatal) {
+    private volatile Client client;
+    private volatile boolean stopped;
+    private long turn;
+
+    /** The workload whose inputs are drawn, and which has not been sent yet. */
+    private int next = NONE;
+
+    ClientLoop(Client client, WorkloadPicker picker, Clock clock, Consumer<Outcome> onFatal) {
         this.client = client;
         this.picker = picker;
         this.jobs = picker.jobs();
         this.rows = IntStream.range(0, jobs.size())
                 .mapToObj(part -> picker.rows(part, client.random))
                 .toList();
-        this.recorder = recorder;
         this.clock = clock;
         this.onFatal = onFatal;
     }
 
+    Client client() {
+        return client;
+    }
+
+    /** Goes on where it was, on the connection of a new client. */
+    void moveTo(Client fresh) {
+        client = fresh.continuing(client);
+    }
+
     /** Takes the workloads in turn, untimed. */
-    void prime(long transactions) {
-        for (long turn = 0; turn < transactions && !stopped; turn++) {
-            int part = (int) (turn % jobs.size());
+    void prime(long transactions, Recorder recorder) {
+        for (long sent = 0; sent < transactions && !stopped; sent++) {
+            int part = (int) (turn++ % jobs.size());
             client.execute(feed(part));
-            judge(part, 0);
+            judge(part, 0, recorder);
+            next = NONE;
         }
     }
 
     /** Runs through the warm-up and the window. Only what is sent within the window is recorded, but all is checked. */
-    void run(Window window) {
+    void run(Window window, Recorder recorder) {
+        Client sender = client;
         Schedule schedule = window.schedule();
-        long measured = 0;
         clock.await(window.warmupStart());
-        for (long turn = 0; measured < window.transactions() && !stopped; turn++) {
-            int part = picker.pick(turn, client.random);
-            Job job = feed(part);
+        recorder.open(window.origin());
+        while (recorder.recorded() < window.transactions() && !stopped) {
+            if (next == NONE) {
+                next = picker.pick(turn, sender.random);
+                feed(next);
+            }
             long due = schedule == null ? 0 : schedule.next();
             long start = due < window.end() ? clock.await(due) : due;
             if (start >= window.end() || stopped) {
-                unsent = schedule != null && due < window.end() ? 1 : 0;
+                if (schedule != null && due < window.end()) {
+                    schedule.giveBack(due);
+                }
                 break;
             }
-            boolean inWindow = start >= window.start();
-            if (inWindow && measured++ == 0) {
-                client.clearTimes();
+            int part = next;
+            next = NONE;
+            turn++;
+            boolean timed = start >= window.start();
+            if (timed && recorder.recorded() == 0) {
+                sender.clearTimes();
             }
-
-            client.execute(job);
+            sender.execute(jobs.get(part));
             long end = clock.now();
-
-            boolean right = judge(part, Math.max(0, start - window.start()));
-            if (inWindow) {
-                recorder.add(
-                        part,
-                        right,
-                        client.retries(),
-                        (schedule == null ? start : due) - window.start(),
-                        start - window.start(),
-                        end - window.start());
+            boolean right = judge(part, Math.max(start, window.start()) - window.origin(), recorder);
+            if (timed) {
+                recorder.add(part, right, sender.retries(), schedule == null ? start : due, start, end);
             }
         }
-        recorder.flush();
-    }
-
-    /** 1 if the window closed on a transaction that was due. */
-    long unsent() {
-        return unsent;
+        recorder.close();
     }
 
     void stop() {
@@ -94,7 +103,7 @@ final class ClientLoop {
         return job;
     }
 
-    private boolean judge(int part, long sinceStart) {
+    private boolean judge(int part, long sinceOrigin, Recorder recorder) {
         Job job = jobs.get(part);
         Outcome outcome = client.judge(job);
         Tally tally = recorder.tally(part);
@@ -102,8 +111,9 @@ final class ClientLoop {
             if (tally.content() == Reply.Content.NO_ROWS) {
                 tally.note(client.content(job));
             }
-        } else if (!stopped) { // Once the step is stopped, a failure is only its cut connection.
-            tally.addFailure(outcome, sinceStart);
+        } else if (!stopped) {
+            // Once the step is stopped, a failure is only its cut connection.
+            tally.addFailure(outcome, sinceOrigin);
             if (outcome.isFatal()) {
                 onFatal.accept(outcome);
             }

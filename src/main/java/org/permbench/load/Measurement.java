@@ -1,60 +1,91 @@
 package org.permbench.load;
 
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
+import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 import org.permbench.answer.Outcome;
 import org.permbench.answer.Reply;
-import org.permbench.client.StatementTime;
 import org.permbench.result.Counts;
 import org.permbench.result.Diagnosis;
 import org.permbench.result.Latency;
 import org.permbench.result.Problem;
+import org.permbench.result.Slices;
 import org.permbench.result.StepDetail;
 import org.permbench.result.StepKey;
 import org.permbench.result.StepResult;
 import org.permbench.result.StepVerdict;
 
-/** What a finished step measured. Its workloads are numbered as the parts of its {@link WorkloadPicker}. */
-public final class Measurement {
-    private final WorkloadPicker picker;
-    private final Window window;
-    private final long windowStartMillis;
-    private final List<Tally> tallies;
-    private final List<ClientLoop> loops;
-    private final Outcome fatal;
-    private final long unsent;
+/**
+ * What one target gave in one window or in several: histograms and counts, which merge. Its workloads are numbered as the
+ * parts of its {@link WorkloadPicker}.
+ */
+public final class Measurement implements Serializable {
+    private static final long serialVersionUID = 1L;
 
-    Measurement(
-            WorkloadPicker picker,
-            Window window,
-            long windowStartMillis,
-            List<Tally> tallies,
-            List<ClientLoop> loops,
-            Outcome fatal) {
-        this.picker = picker;
-        this.window = window;
-        this.windowStartMillis = windowStartMillis;
-        this.tallies = tallies;
-        this.loops = loops;
-        this.fatal = fatal;
-        Schedule schedule = window.schedule();
-        this.unsent = schedule == null || window.end() == Long.MAX_VALUE || fatal.isFatal()
-                ? 0
-                : schedule.drain(window.end())
-                        + loops.stream().mapToLong(ClientLoop::unsent).sum();
+    /** A p95 allows this share of the work to be late. */
+    private static final double LATE_SHARE = 0.05;
+
+    private final ArrayList<Tally> tallies = new ArrayList<>();
+    private final ArrayList<Samples> samples = new ArrayList<>();
+
+    /** How long each transaction that an open loop never sent had been due when the window closed. */
+    private final Histogram unsent = new Histogram(3);
+
+    private final int sampleLimit;
+    private long windowNanos;
+    private long loadedNanos;
+    private Outcome fatal = Outcome.RIGHT;
+
+    /** An empty one. */
+    public Measurement(int workloads, boolean openLoop, int sampleLimit) {
+        this.sampleLimit = sampleLimit;
+        for (int part = 0; part < workloads; part++) {
+            tallies.add(new Tally(openLoop));
+        }
     }
 
-    /** Why the step ended early, if it did. */
+    /** Takes in a later window of the same workloads. */
+    public void append(Measurement later) {
+        addFigures(later);
+        lasted(windowNanos + later.windowNanos, loadedNanos + later.loadedNanos);
+
+        samples.addAll(later.samples);
+        long stride = stride();
+        while (kept(stride) > Math.max(sampleLimit, samples.size())) {
+            stride *= 2;
+        }
+    }
+
+    /** Takes in the histograms and counts of another window of the same workloads, and neither its time nor its samples. */
+    public void addFigures(Measurement other) {
+        for (int part = 0; part < tallies.size(); part++) {
+            tallies.get(part).addAll(other.tallies.get(part));
+        }
+        unsent.add(other.unsent);
+        endedBy(other.fatal);
+    }
+
+    /** Takes in the failures of a warm-up, and none of its figures. */
+    public void addFailures(Measurement warmup) {
+        for (int part = 0; part < tallies.size(); part++) {
+            tallies.get(part).addFailures(warmup.tallies.get(part));
+        }
+        endedBy(warmup.fatal);
+    }
+
+    /** Why it ended early, if it did. */
     public Optional<String> fault() {
         return fatal.isFatal() ? Optional.of(fatal.message()) : Optional.empty();
     }
 
     public boolean hasFailures() {
-        return tallies.stream().anyMatch(tally -> tally.counts().failures() > 0);
+        return fatal.isFatal()
+                || tallies.stream().anyMatch(tally -> tally.counts().failures() > 0);
     }
 
     /** The first wrong answer, error or timeout, if there was any. */
@@ -65,28 +96,65 @@ public final class Measurement {
                 .findFirst();
     }
 
-    /** The window's length. With a fixed number of transactions, or after a fault, it ends with the last one. */
-    public double seconds() {
-        if (window.end() != Long.MAX_VALUE && !fatal.isFatal()) {
-            return (window.end() - window.start()) / 1e9;
-        }
-        return loops.stream().mapToLong(loop -> loop.recorder.lastEnd()).max().orElse(0) / 1e9;
+    /** The length of its timeline. */
+    public long windowNanos() {
+        return windowNanos;
     }
 
-    public StepResult result(
-            int part, StepKey key, @Nullable Double budgetMs, boolean enforced, @Nullable Diagnosis diagnosis) {
+    /** All timed transactions, whatever their outcome. */
+    public long transactions() {
+        return samples.stream().mapToLong(Samples::seen).sum();
+    }
+
+    /** The figures of one workload, for pairing this window with another variant's. */
+    public Slices.Block block(int part) {
+        return Slices.Block.of(tallies.get(part).response(), loadedNanos);
+    }
+
+    /** How long one of so many clients takes for a transaction, with its checks. Empty if none was timed. */
+    public Optional<Duration> meanTransaction(int clients) {
+        return transactions() == 0
+                ? Optional.empty()
+                : Optional.of(Duration.ofNanos(loadedNanos * clients / transactions()));
+    }
+
+    /**
+     * What a result needs beside the figures.
+     *
+     * @param share the workload's part of all transactions
+     * @param checked whether anything says what its answers should be
+     */
+    public record Terms(
+            StepKey key,
+            double share,
+            boolean checked,
+            @Nullable Double budgetMs,
+            boolean enforced) {}
+
+    public StepResult result(int part, Terms terms, @Nullable Diagnosis diagnosis, @Nullable Slices slices) {
         Tally tally = tallies.get(part);
-        Latency latency = tally.latency();
+        Latency latency = Latency.of(tally.response());
         Counts counts = tally.counts();
+        Double budgetMs = terms.budgetMs();
+        StepVerdict verdict = StepVerdict.of(
+                latency, counts, budgetMs, terms.enforced(), terms.checked() || tally.content() == Reply.Content.VOID);
+        Long overdue = null;
+        if (budgetMs != null) {
+            overdue = Math.round((double) over(unsent, budgetMs) * terms.share());
+            if (overdue > 0
+                    && over(tally.response(), budgetMs) + overdue
+                            > LATE_SHARE * (double) (counts.transactions() + overdue)) {
+                verdict = verdict.overloaded();
+            }
+        }
         StepDetail detail = new StepDetail(
-                window.schedule() == null ? null : tally.openLoop(Math.round(unsent * picker.share(part))),
-                tally.timeline(seconds()),
-                statements(part),
+                tally.openLoop(Math.round((double) unsent.getTotalCount() * terms.share()), overdue),
+                tally.timeline(windowNanos / 1e9),
+                tally.statements(),
                 tally.problems(),
-                diagnosis);
-        boolean checked = picker.jobs().get(part).isChecked() || tally.content() == Reply.Content.VOID;
-        return StepResult.measured(
-                key, seconds(), latency, counts, StepVerdict.of(latency, counts, budgetMs, enforced, checked), detail);
+                diagnosis,
+                slices);
+        return StepResult.measured(terms.key(), loadedNanos / 1e9, latency, counts, verdict, detail);
     }
 
     /** The timeline of the workload with the most transactions, which shows a drift best. */
@@ -94,7 +162,7 @@ public final class Measurement {
         return tallies.stream()
                 .max(Comparator.comparingLong(tally -> tally.counts().transactions()))
                 .orElseThrow()
-                .timeline(seconds());
+                .timeline(windowNanos / 1e9);
     }
 
     /** Whether the workload ran, and its main query never returned a row. */
@@ -103,39 +171,50 @@ public final class Measurement {
                 && tallies.get(part).content() == Reply.Content.NO_ROWS;
     }
 
-    /** All transactions of the window, whatever their outcome. */
-    public long transactions() {
-        return loops.stream().mapToLong(loop -> loop.recorder.samples.seen()).sum();
-    }
-
     /** {@link #handOver} gives one in so many of each client's transactions. */
     public long stride() {
-        return loops.stream()
-                .mapToLong(loop -> loop.recorder.samples.stride())
-                .max()
-                .orElse(1);
+        return samples.stream().mapToLong(Samples::stride).max().orElse(1);
     }
 
     /** Gives the sink an even share of the single transactions, and returns how many. */
     public long handOver(Samples.Sink sink) {
-        long stride = stride();
-        return loops.stream()
-                .mapToLong(loop -> loop.recorder.samples.handOver(stride, windowStartMillis, sink))
-                .sum();
+        kept(stride());
+        return samples.stream().mapToLong(each -> each.handOver(sink)).sum();
     }
 
-    private List<StepDetail.StatementLatency> statements(int part) {
-        Map<Integer, StatementTime> total = new TreeMap<>();
-        for (ClientLoop loop : loops) {
-            if (loop.recorder.samples.seen() > 0) {
-                loop.client
-                        .times(picker.jobs().get(part))
-                        .forEach(time -> total.merge(time.index(), time, StatementTime::plus));
-            }
-        }
-        return total.values().stream()
-                .map(time -> new StepDetail.StatementLatency(
-                        time.line(), time.sql(), time.count(), time.nanos() / 1e6 / time.count()))
-                .toList();
+    /** Sets the length of the timeline, and the time over which throughput is counted. */
+    public void lasted(long window, long loaded) {
+        windowNanos = window;
+        loadedNanos = loaded;
+    }
+
+    /** A recorder for one of so many clients. */
+    Recorder recorder(int clients, long clockOriginMillis) {
+        Samples own = new Samples(sampleLimit / clients, clockOriginMillis);
+        samples.add(own);
+        return new Recorder(tallies, own);
+    }
+
+    Tally tally(int part) {
+        return tallies.get(part);
+    }
+
+    void addUnsent(Histogram waits) {
+        unsent.add(waits);
+    }
+
+    /** Only the first fatal outcome counts. */
+    void endedBy(Outcome outcome) {
+        fatal = fatal.isFatal() ? fatal : outcome;
+    }
+
+    private long kept(long stride) {
+        samples.forEach(each -> each.thinTo(stride));
+        return samples.stream().mapToLong(Samples::size).sum();
+    }
+
+    private static long over(Histogram nanos, double limitMs) {
+        long limit = (long) (limitMs * 1e6);
+        return nanos.getMaxValue() <= limit ? 0 : nanos.getTotalCount() - nanos.getCountBetweenValues(0, limit);
     }
 }

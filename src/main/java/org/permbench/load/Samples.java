@@ -1,12 +1,13 @@
 package org.permbench.load;
 
+import java.io.Serializable;
 import java.util.Arrays;
 
 /**
  * Single transactions of one client, kept for Gatling. When the buffer is full it drops every second sample and keeps
  * half as many from then on, so it always holds an even share of the whole window.
  */
-public final class Samples {
+public final class Samples implements Serializable {
     /** Receives samples once the window has closed. */
     @FunctionalInterface
     public interface Sink {
@@ -14,7 +15,10 @@ public final class Samples {
         void accept(int part, boolean right, long startMillis, long endMillis);
     }
 
+    private static final long serialVersionUID = 1L;
     private static final int FIELDS = 3;
+
+    private final long originMillis;
 
     private final int capacity;
     private long[] buffer;
@@ -22,7 +26,9 @@ public final class Samples {
     private long seen;
     private long stride = 1;
 
-    Samples(int capacity) {
+    /** {@code originMillis} is when the clock read 0, since the epoch. */
+    Samples(int capacity, long originMillis) {
+        this.originMillis = originMillis;
         this.capacity = Math.max(2, capacity - capacity % 2);
         this.buffer = new long[Math.min(this.capacity, 1024) * FIELDS];
     }
@@ -47,17 +53,25 @@ public final class Samples {
         return stride;
     }
 
+    int size() {
+        return size;
+    }
+
     long seen() {
         return seen;
     }
 
-    /** Thins the samples to {@code commonStride}, hands them over, and returns how many they were. */
-    int handOver(long commonStride, long windowStartMillis, Sink sink) {
+    /** Keeps one in at least so many transactions. */
+    void thinTo(long commonStride) {
         while (stride < commonStride) {
             halve();
         }
+    }
+
+    /** Returns how many they were. */
+    int handOver(Sink sink) {
         for (int i = 0; i < size * FIELDS; i += FIELDS) {
-            long start = windowStartMillis + Math.floorDiv(buffer[i + 1], 1_000_000);
+            long start = originMillis + Math.floorDiv(buffer[i + 1], 1_000_000);
             long millis = (buffer[i + 2] - buffer[i + 1] + 999_999) / 1_000_000;
             boolean right = buffer[i] >= 0;
             sink.accept((int) (right ? buffer[i] : ~buffer[i]), right, start, start + millis);

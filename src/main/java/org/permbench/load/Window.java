@@ -4,27 +4,31 @@ import org.jspecify.annotations.Nullable;
 import org.permbench.plan.Pace;
 
 /**
- * The measured part of a step, in the ticker's nanoseconds. A transaction belongs to it if it is sent within it.
+ * A stretch of load on one target, in the clock's nanoseconds. A transaction is timed if it is sent from {@code start}
+ * and before {@code end}.
  *
- * @param transactions the most that each client sends within it
+ * @param origin where the target's timeline would have begun, had it run without a break
+ * @param transactions the most that each client times, in all the stretches of one request
  * @param schedule null in a closed loop
  */
 record Window(
         long warmupStart,
         long start,
         long end,
+        long origin,
         long transactions,
         @Nullable Schedule schedule) {
-    /** The window that follows a warm-up starting at {@code now}. */
-    static Window after(long now, Pace pace, long seed) {
-        long start = now + (pace.warmupTransactions() == null ? pace.warmup().toNanos() : 0);
-        Integer transactions = pace.transactions();
+    /** The whole of a request, after a warm-up that starts at {@code now}. */
+    static Window after(long now, WindowRequest request) {
+        Pace pace = request.pace();
+        long start = now + pace.warmupNanos();
         Double rate = pace.rate();
         return new Window(
                 now,
                 start,
-                transactions == null ? start + pace.duration().toNanos() : Long.MAX_VALUE,
-                transactions == null ? Long.MAX_VALUE : transactions,
-                rate == null ? null : new Schedule(rate, now, seed));
+                pace.transactions() == null ? start + pace.duration().toNanos() : Long.MAX_VALUE,
+                start - request.elapsedNanos().get(0),
+                pace.mostTransactions(),
+                rate == null ? null : new Schedule(rate, now, request.seed()));
     }
 }

@@ -33,7 +33,7 @@ public final class WorkloadPicker {
     }
 
     /** The share of all transactions that a part can expect. */
-    double share(int part) {
+    public double share(int part) {
         return alternate ? 1.0 / parts.size() : (double) parts.get(part).weight() / totalWeight;
     }
 

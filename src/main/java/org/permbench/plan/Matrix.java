@@ -32,7 +32,8 @@ final class Matrix {
 
     private Matrix() {}
 
-    static List<Variant> variants(Settings settings, List<Suite> suites) {
+    static List<Variant> variants(Settings settings, Scope scope) {
+        List<Suite> suites = scope.suites();
         Map<String, String> overrides = settings.subjects().variables();
         Optional<Budgets> own = settings.gates().budgets().map(file -> Budgets.read(file, suites));
         List<Choice> choices = choices(settings, suites);
@@ -61,12 +62,13 @@ final class Matrix {
                     choice.suite()
                             .variables(choice.size().scale(), choice.size().shape(), overrides),
                     // A suite's budgets hold for its own sizes alone.
-                    own.orElse(overrides.isEmpty() ? choice.suite().budgets() : Budgets.NONE)));
+                    own.orElse((overrides.isEmpty() ? choice.suite().budgets() : Budgets.NONE)
+                            .with(choice.size(), scope.limitsMs()))));
         }
         return variants;
     }
 
-    private static List<Choice> choices(Settings settings, List<Suite> suites) {
+    static List<Choice> choices(Settings settings, List<Suite> suites) {
         Subjects subjects = settings.subjects();
         List<Optional<Variant.Sql>> impls = read(subjects.impls());
         List<Optional<Variant.Sql>> patches = read(subjects.patches());

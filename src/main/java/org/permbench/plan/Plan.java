@@ -1,6 +1,7 @@
 package org.permbench.plan;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.permbench.input.SetupException;
 import org.permbench.input.Suggestions;
+import org.permbench.settings.CompareMethod;
 import org.permbench.settings.Gates;
 import org.permbench.settings.Settings;
 import org.permbench.suite.Mix;
@@ -21,17 +23,24 @@ import org.permbench.suite.Workload;
  *
  * @param seed the run's random seed, given or drawn
  */
-public record Plan(Settings settings, List<Variant> variants, int rounds, long seed, List<Task> tasks) {
-    private static final int CALIBRATION_ROUNDS = 6;
+public record Plan(Settings settings, Scope scope, List<Variant> variants, long seed, List<Task> tasks) {
+    /** New connections and their warm-up make a step in slices or turns this much longer. */
+    private static final double BLOCK_OVERHEAD = 1.3;
 
     public static Plan of(Settings settings) {
-        List<Suite> suites = Suite.of(settings.subjects());
-        refuseUnknownNames(settings, suites);
-        int rounds = settings.calibrate() && !settings.isGiven("rounds")
-                ? CALIBRATION_ROUNDS
-                : settings.traffic().rounds();
+        return of(settings, Scope.of(settings));
+    }
+
+    /** How many variants the settings give. */
+    public static int variantCount(Settings settings) {
+        return Matrix.choices(settings, Suite.of(settings.subjects())).size();
+    }
+
+    public static Plan of(Settings settings, Scope scope) {
+        refuseUnknownNames(settings, scope);
+        int rounds = settings.traffic().rounds();
         long seed = settings.traffic().seed().orElseGet(() -> new SplittableRandom().nextLong(1_000_000_000));
-        Map<Size, List<Variant>> bySize = Matrix.variants(settings, suites).stream()
+        Map<Size, List<Variant>> bySize = Matrix.variants(settings, scope).stream()
                 .collect(Collectors.groupingBy(
                         variant -> variant.choice().size(), LinkedHashMap::new, Collectors.toList()));
         List<Task> tasks = new ArrayList<>();
@@ -39,11 +48,12 @@ public record Plan(Settings settings, List<Variant> variants, int rounds, long s
             for (int round = 1; round <= rounds; round++) {
                 List<List<Task>> passes = new ArrayList<>();
                 for (Variant variant : group) {
-                    passes.add(new VariantTasks(settings, variant, round, seed).tasks());
+                    passes.add(new VariantTasks(settings, scope, variant, round, seed).tasks());
                 }
-                // A single round pairs nothing, so it needs only one database at a time.
+                // A single round of whole steps pairs nothing, so it needs only one database at a time.
+                boolean sliced = passes.stream().flatMap(List::stream).anyMatch(task -> slices(settings, task));
                 tasks.addAll(
-                        rounds == 1
+                        rounds == 1 && !sliced
                                 ? passes.stream().flatMap(List::stream).toList()
                                 : Interleaving.merge(passes, round % 2 == 0));
             }
@@ -54,8 +64,54 @@ public record Plan(Settings settings, List<Variant> variants, int rounds, long s
                             ? "rate=find looks for the highest rate within budget, and no chosen workload has a budget here. Give a budgets file."
                             : "There is nothing to run: the suite has no workload, and its mixes run only on request. Name one with only.");
         }
-        return new Plan(
-                settings, tasks.stream().map(Task::variant).distinct().toList(), rounds, seed, List.copyOf(tasks));
+        Plan plan = new Plan(
+                settings, scope, tasks.stream().map(Task::variant).distinct().toList(), seed, List.copyOf(tasks));
+        if (settings.traffic().precision().isPresent()
+                && plan.slicedGroups().stream()
+                        .allMatch(group -> group.get(0).pace().transactions() != null)) {
+            throw new SetupException("precision needs two or more variants of one size in slices, with a duration."
+                    + " Give a list such as impl=a.sql,b.sql, and leave out rate, transactions and compare=steps.");
+        }
+        return plan;
+    }
+
+    public int rounds() {
+        return settings.traffic().rounds();
+    }
+
+    /** The tasks in order. Steps that take turns in slices are together, the first variant first, and any other task is alone. */
+    public List<List<Task>> batches() {
+        List<List<Task>> batches = new ArrayList<>();
+        for (Task task : tasks) {
+            List<Task> last = batches.isEmpty() ? List.of() : batches.get(batches.size() - 1);
+            if (slices(settings, task)
+                    && !last.isEmpty()
+                    && last.get(0) instanceof Step other
+                    && other.isSameWorkAs((Step) task)) {
+                last.add(task);
+                last.sort(Comparator.comparingInt(each -> each.variant().position()));
+            } else {
+                batches.add(new ArrayList<>(List.of(task)));
+            }
+        }
+        return batches;
+    }
+
+    /** The steps that take turns with each other. */
+    public List<List<Step>> slicedGroups() {
+        return batches().stream()
+                .filter(batch -> batch.size() > 1)
+                .map(batch -> batch.stream().map(Step.class::cast).toList())
+                .toList();
+    }
+
+    /** The most clients that any step's loop has. */
+    public int mostClients() {
+        return steps().stream()
+                .filter(step -> step.kind() != Step.Kind.JOURNEY)
+                .mapToInt(Step::clients)
+                .max()
+                .orElse(0);
     }
 
     public List<Step> steps() {
@@ -75,13 +131,22 @@ public record Plan(Settings settings, List<Variant> variants, int rounds, long s
         Gates gates = settings.gates();
         boolean sweep = settings.traffic().clients().size() > 1;
         return gates.enforce()
+                && scope.asserts(workload)
                 && !(sweep && step.clients() > gates.budgetClients())
                 && !gates.allowMiss().contains(workload)
                 && !gates.allowMiss().contains(step.variant().suite().name() + ":" + workload);
     }
 
     public double estimatedSeconds(Task task) {
-        return task.estimatedSeconds() * (task instanceof Step && settings.calibrate() ? 2 : 1);
+        boolean compared = slices(settings, task)
+                && variants.stream()
+                                .filter(other -> other.choice()
+                                        .size()
+                                        .equals(task.variant().choice().size()))
+                                .count()
+                        > 1;
+        return task.estimatedSeconds()
+                * (task instanceof Step && settings.calibrate() ? 2 * BLOCK_OVERHEAD : compared ? BLOCK_OVERHEAD : 1);
     }
 
     /** The plan in a few lines, with its estimated time. */
@@ -89,12 +154,21 @@ public record Plan(Settings settings, List<Variant> variants, int rounds, long s
         return PlanText.lines(this);
     }
 
-    private static void refuseUnknownNames(Settings settings, List<Suite> suites) {
+    private static boolean slices(Settings settings, Task task) {
+        return settings.traffic().compare() == CompareMethod.SLICES
+                && !settings.calibrate()
+                && task instanceof Step step
+                && step.canBeSliced();
+    }
+
+    private static void refuseUnknownNames(Settings settings, Scope scope) {
+        List<Suite> suites = scope.suites();
         List<String> subjects = suites.stream()
                 .flatMap(suite -> suite.phases().stream())
                 .flatMap(phase -> Stream.concat(
                         phase.workloads().stream().map(Workload::name),
                         phase.mixes().stream().map(Mix::name)))
+                .filter(scope::runs)
                 .distinct()
                 .toList();
         for (String part : settings.subjects().only()) {

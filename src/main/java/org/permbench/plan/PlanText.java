@@ -45,7 +45,18 @@ public final class PlanText {
         }
         lines.add("  Load: " + steps.stream().map(Step::load).distinct().collect(Collectors.joining("; ")));
         lines.add("  Each step: "
-                + steps.stream().map(step -> length(step.pace())).distinct().collect(Collectors.joining("; ")));
+                + steps.stream()
+                        .map(step -> step.kind() == Step.Kind.JOURNEY
+                                ? "as long as the journey's users take"
+                                : length(step.pace()))
+                        .distinct()
+                        .collect(Collectors.joining("; ")));
+        if (!plan.slicedGroups().isEmpty()) {
+            lines.add("  Variants take turns in slices"
+                    + (plan.settings().traffic().precision().isPresent()
+                            ? ", and for longer where precision needs it."
+                            : "."));
+        }
         plan.settings()
                 .subjects()
                 .variables()

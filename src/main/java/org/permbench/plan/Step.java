@@ -10,14 +10,23 @@ import org.permbench.suite.Workload;
 /**
  * One workload or mix, on one variant, at one client count or rate.
  *
- * @param findsRate whether it is a search over rates, in place of one window
  * @param seed the same for this step on every variant of a round
  */
 public record Step(
-        Variant variant, int round, Phase phase, Subject subject, int clients, Pace pace, boolean findsRate, long seed)
+        Variant variant, int round, Phase phase, Subject subject, int clients, Pace pace, Kind kind, long seed)
         implements Task {
     /** The windows of a search: a closed loop for the upper bound, and then the halvings. */
     public static final int SEARCH_WINDOWS = 8;
+
+    /** Where a step's load comes from. */
+    public enum Kind {
+        /** One window of the clients' loop. */
+        WINDOW,
+        /** Several windows, in search of the highest rate within budget. */
+        RATE_SEARCH,
+        /** Gatling's own users, over as many connections as the step has clients. */
+        JOURNEY
+    }
 
     /** What a step runs. A workload on its own is the only member, and has no {@code mix}. */
     public record Subject(String name, Optional<Mix> mix, List<Mix.Member> members) {
@@ -38,7 +47,7 @@ public record Step(
     /** Such as {@code 4 clients, 1000/s}. */
     public String load() {
         Double rate = pace.rate();
-        String speed = findsRate
+        String speed = kind == Kind.RATE_SEARCH
                 ? ", rate search"
                 : rate == null
                         ? ""
@@ -46,18 +55,30 @@ public record Step(
         return clients + (clients == 1 ? " client" : " clients") + speed;
     }
 
-    /** Gatling starts each step on a whole second. */
     @Override
     public double estimatedSeconds() {
-        return Math.ceil(pace.seconds() * windows() + 0.2);
+        return pace.seconds() * windows() + 0.2;
     }
 
     int windows() {
-        return findsRate ? SEARCH_WINDOWS : 1;
+        return kind == Kind.RATE_SEARCH ? SEARCH_WINDOWS : 1;
+    }
+
+    /** Only a closed loop can take turns: an open one has a schedule to keep. */
+    boolean canBeSliced() {
+        return kind == Kind.WINDOW && pace.rate() == null;
+    }
+
+    boolean isSameWorkAs(Step other) {
+        return key().equals(other.key())
+                && round == other.round
+                && pace.equals(other.pace)
+                && kind == other.kind
+                && variant.choice().size().equals(other.variant.choice().size());
     }
 
     @Override
     public List<String> key() {
-        return List.of("step", phase.name(), subject.name(), load());
+        return List.of("step", subject.name(), load());
     }
 }

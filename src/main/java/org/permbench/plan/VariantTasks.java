@@ -18,11 +18,13 @@ import org.permbench.suite.Workload;
 /** The tasks of one variant in one round: from a new database to the last phase that has a step. */
 final class VariantTasks {
     private final Settings settings;
+    private final Scope scope;
     private final Variant variant;
     private final int round;
     private final long seed;
 
-    VariantTasks(Settings settings, Variant variant, int round, long seed) {
+    VariantTasks(Settings settings, Scope scope, Variant variant, int round, long seed) {
+        this.scope = scope;
         this.settings = settings;
         this.variant = variant;
         this.round = round;
@@ -65,8 +67,10 @@ final class VariantTasks {
             }
         }
         return subjects.stream()
+                .filter(subject -> scope.runs(subject.name()))
                 .filter(subject -> only.isEmpty() || only.stream().anyMatch(subject.name()::contains))
-                .filter(subject -> !settings.traffic().findRate() || hasBudget(subject))
+                .filter(subject ->
+                        !settings.traffic().findRate() || hasBudget(subject) || scope.isJourney(subject.name()))
                 .toList();
     }
 
@@ -83,7 +87,9 @@ final class VariantTasks {
         subjects.stream()
                 .flatMap(subject -> subject.workloads().stream())
                 .distinct()
-                .filter(workload -> phase.workloads().contains(workload) || isOnlyInMixes(workload))
+                .filter(workload ->
+                        phase.workloads().stream().anyMatch(own -> own.name().equals(workload.name()))
+                                || isOnlyInMixes(workload))
                 .forEach(workload -> workload.probes().stream()
                         .filter(probe -> probe.beforeSeed() == beforeSeed)
                         .forEach(probe -> tasks.add(
@@ -96,7 +102,8 @@ final class VariantTasks {
     /** The probes of a workload that a mix borrows hold in that workload's own phase. */
     private boolean isOnlyInMixes(Workload workload) {
         return variant.suite().phases().stream()
-                .noneMatch(phase -> phase.workloads().contains(workload));
+                .flatMap(phase -> phase.workloads().stream())
+                .noneMatch(own -> own.name().equals(workload.name()));
     }
 
     private void addSteps(List<Task> tasks, Phase phase, Step.Subject subject) {
@@ -110,7 +117,10 @@ final class VariantTasks {
                         .or(traffic::transactions)
                         .orElse(null),
                 null);
-        List<Pace> paces = traffic.rates().isEmpty()
+        Step.Kind kind = scope.isJourney(subject.name())
+                ? Step.Kind.JOURNEY
+                : traffic.findRate() ? Step.Kind.RATE_SEARCH : Step.Kind.WINDOW;
+        List<Pace> paces = traffic.rates().isEmpty() || kind == Step.Kind.JOURNEY
                 ? List.of(closed)
                 : traffic.rates().stream().map(closed::withRate).toList();
         for (int clients : subject.mix().flatMap(Mix::clients).map(List::of).orElse(traffic.clients())) {
@@ -118,7 +128,7 @@ final class VariantTasks {
                 long stepSeed = new SplittableRandom(seed + Objects.hash(round, subject.name(), clients, pace.rate()))
                                 .nextLong()
                         >>> 1;
-                tasks.add(new Step(variant, round, phase, subject, clients, pace, traffic.findRate(), stepSeed));
+                tasks.add(new Step(variant, round, phase, subject, clients, pace, kind, stepSeed));
             }
         }
     }

@@ -88,7 +88,7 @@ final class ComparisonTables {
                     + Figures.percent(comparisons.threshold()) + ".");
         }
         if (comparisons.family() < comparisons.all().size()) {
-            sentences.add("Under " + LogRatio.MIN_ROUNDS + " rounds a ratio has no interval and no verdict.");
+            sentences.add("Under " + LogRatio.MIN_SAMPLES + " rounds a ratio has no interval and no verdict.");
         }
         return String.join(" ", sentences);
     }

@@ -1,5 +1,6 @@
 package org.permbench.result;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 import org.HdrHistogram.AbstractHistogram;
 import org.jspecify.annotations.Nullable;
@@ -10,15 +11,17 @@ import org.jspecify.annotations.Nullable;
  * @param openLoop null in a closed loop
  * @param statements empty unless they were timed
  * @param diagnosis of the whole step, so the workloads of a mix share it
+ * @param slices null for a step that ran whole
  */
 public record StepDetail(
         @Nullable OpenLoop openLoop,
         List<Second> timeline,
         List<StatementLatency> statements,
         List<Problem> problems,
-        @Nullable Diagnosis diagnosis) {
+        @Nullable Diagnosis diagnosis,
+        @Nullable Slices slices) {
 
-    public static final StepDetail NONE = new StepDetail(null, List.of(), List.of(), List.of(), null);
+    public static final StepDetail NONE = new StepDetail(null, List.of(), List.of(), List.of(), null, null);
 
     public StepDetail {
         timeline = List.copyOf(timeline);
@@ -26,10 +29,17 @@ public record StepDetail(
         problems = List.copyOf(problems);
     }
 
+    /** The method that was used, as the setting {@code compare} names it. */
+    @JsonProperty
+    public String compare() {
+        return slices == null ? "steps" : "slices";
+    }
+
     /**
      * The two parts of an open loop's response time: the lag behind the schedule, and then the service.
      *
      * @param unsent transactions that were due and had not started when the window closed
+     * @param overdue those of them that had by then waited longer than the budget; null without a budget
      */
     public record OpenLoop(
             double serviceP50Ms,
@@ -38,10 +48,11 @@ public record StepDetail(
             double lagP50Ms,
             double lagP95Ms,
             double lagMaxMs,
-            long unsent) {
-
+            long unsent,
+            @Nullable Long overdue) {
         /** From histograms of nanoseconds. */
-        public static OpenLoop of(AbstractHistogram service, AbstractHistogram lag, long unsent) {
+        public static OpenLoop of(
+                AbstractHistogram service, AbstractHistogram lag, long unsent, @Nullable Long overdue) {
             return new OpenLoop(
                     Latency.millis(service, 50),
                     Latency.millis(service, 95),
@@ -49,7 +60,8 @@ public record StepDetail(
                     Latency.millis(lag, 50),
                     Latency.millis(lag, 95),
                     Latency.millis(lag.getMaxValue()),
-                    unsent);
+                    unsent,
+                    overdue);
         }
     }
 

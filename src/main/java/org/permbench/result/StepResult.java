@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One workload's figures in one step. A mix gives one for each of its workloads.
  *
- * @param seconds the length of the measured window
+ * @param seconds the length of the measured window; in a closed loop, the mean time from a client's first start to its last end
  * @param tps right answers per second; null if there were none
  */
 @JsonPropertyOrder({"key", "latency", "tps", "verdict", "counts", "seconds", "detail"})
@@ -35,7 +35,7 @@ public record StepResult(
 
     /** A step without figures: one that could not start ({@code ERROR}) or was never reached ({@code SKIPPED}). */
     public static StepResult unmeasured(StepKey key, StepVerdict verdict, List<Problem> problems) {
-        StepDetail detail = new StepDetail(null, List.of(), List.of(), problems, null);
+        StepDetail detail = new StepDetail(null, List.of(), List.of(), problems, null, null);
         return new StepResult(key, 0, Latency.NONE, null, Counts.NONE, verdict, detail);
     }
 }

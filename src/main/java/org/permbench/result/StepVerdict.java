@@ -20,6 +20,11 @@ public record StepVerdict(@Nullable Double budgetMs, Status status, boolean enfo
         return new StepVerdict(budgetMs, status, enforced, checked);
     }
 
+    /** The same, for a step that left too much of its work undone for longer than the budget. */
+    public StepVerdict overloaded() {
+        return status == Status.OK ? new StepVerdict(budgetMs, Status.OVER, enforced, checked) : this;
+    }
+
     /** Whether this step fails the run. */
     public boolean fails() {
         return switch (status) {

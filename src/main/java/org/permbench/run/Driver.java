@@ -11,14 +11,14 @@ import org.permbench.seed.FeederSource;
 public interface Driver {
     FeederSource feeders();
 
-    /** Waits for the step's clients, and returns their threads: one for each. */
-    Executor clients(Step step) throws InterruptedException;
+    /** Threads for as many clients at once as the plan's largest step has. */
+    Executor clientThreads();
 
     /** Takes a window's samples, once it has closed, and returns how many it took. */
     long take(Step step, Measurement measurement);
 
-    /** The step has no more use for its clients. It may be called more than once. */
-    void release(Step step);
+    /** Lets the tool's own users loose on a journey, which the run keeps open until they call {@link Journey#end}. */
+    void open(Journey journey);
 
     /** Called once for every planned step, also one that failed or was never reached. */
     void conclude(Step step, List<StepResult> results);

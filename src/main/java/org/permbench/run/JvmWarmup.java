@@ -4,7 +4,7 @@ import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.EnumSet;
-import java.util.Optional;
+import java.util.List;
 import java.util.Set;
 import org.permbench.load.Measurement;
 import org.permbench.plan.Pace;
@@ -29,37 +29,39 @@ final class JvmWarmup {
     /** Before one step, this takes at most this many times the step's own warm-up. */
     private static final int MOST_WARMUPS = 4;
 
-    /** Runs the step's clients for one window. */
+    /** Runs the step's clients for one window on each variant. */
     interface Trial {
-        Measurement run(Pace pace) throws InterruptedException;
+        List<Measurement> run(Pace pace) throws InterruptedException;
     }
 
     private final Set<Protocol> warm = EnumSet.noneOf(Protocol.class);
 
-    /** Returns a window in which a transaction failed, if there was one: that must not be thrown away. */
-    Optional<Measurement> run(Protocol protocol, Pace pace, Trial trial) throws InterruptedException {
+    /** Stops at a window in which a transaction failed. */
+    void run(Set<Protocol> protocols, Pace pace, int variants, Trial trial) throws InterruptedException {
         CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
         if (compiler == null || !compiler.isCompilationTimeMonitoringSupported() || pace.warmupTransactions() != null) {
-            return Optional.empty();
+            return;
         }
         long end = System.nanoTime()
                 + pace.warmup().multipliedBy(MOST_WARMUPS).minus(WINDOW).toNanos();
         int quietWindows = 0;
-        while (!warm.contains(protocol) && System.nanoTime() - end < 0) {
+        while (!warm.containsAll(protocols) && System.nanoTime() - end < 0) {
             long before = compiler.getTotalCompilationTime();
-            Measurement measurement = trial.run(new Pace(WARMUP, null, WINDOW, null, pace.rate()));
-            if (measurement.hasFailures()) {
-                return Optional.of(measurement);
-            }
+            List<Measurement> window = trial.run(
+                    new Pace(WARMUP.dividedBy(variants), null, WINDOW.dividedBy(variants), null, pace.rate()));
             boolean quiet = compiler.getTotalCompilationTime() - before <= QUIET_COMPILER_MILLIS;
-            if (quiet && measurement.transactions() < FEWEST_TRANSACTIONS) {
-                break;
+            if (window.stream().anyMatch(Measurement::hasFailures)
+                    || (quiet
+                            && window.stream()
+                                            .mapToLong(Measurement::transactions)
+                                            .sum()
+                                    < FEWEST_TRANSACTIONS)) {
+                return;
             }
             quietWindows = quiet ? quietWindows + 1 : 0;
             if (quietWindows == QUIET_WINDOWS) {
-                warm.add(protocol);
+                warm.addAll(protocols);
             }
         }
-        return Optional.empty();
     }
 }

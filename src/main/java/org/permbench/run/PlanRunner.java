@@ -8,9 +8,10 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.permbench.calibrate.Calibration;
-import org.permbench.client.Job;
 import org.permbench.client.Sessions;
 import org.permbench.input.SetupException;
+import org.permbench.load.ClientGroup;
+import org.permbench.load.InternalFailure;
 import org.permbench.plan.Plan;
 import org.permbench.plan.Step;
 import org.permbench.plan.Task;
@@ -28,13 +29,15 @@ final class PlanRunner {
     private final Optional<Calibration> calibration;
     private final Driver driver;
     private final Progress progress;
-    private final JvmWarmup jvmWarmup = new JvmWarmup();
+    private final StepLoad.Generator generator;
+    private final Optional<PrecisionGoal> precision;
     private final Sessions sessions = new Sessions();
     private final Map<Variant, UntimedTasks> untimedTasks = new HashMap<>();
-    private final List<StepResult> stepResults = new ArrayList<>();
+    private final Map<Variant, List<StepResult>> stepResults = new HashMap<>();
     private final Thread thread = Thread.currentThread();
     private volatile @Nullable String interruption;
     private @Nullable SetupException unsaved;
+    private int slicedGroups;
 
     PlanRunner(
             Plan plan,
@@ -47,32 +50,30 @@ final class PlanRunner {
         this.calibration = calibration;
         this.driver = driver;
         this.progress = progress;
+        this.generator = new StepLoad.Generator(plan, driver, new ClientGroup(driver.clientThreads()), new JvmWarmup());
+        this.precision = plan.settings().traffic().precision().map(halfWidth -> new PrecisionGoal(plan, halfWidth));
     }
 
     void run() {
-        for (Task task : plan.tasks()) {
-            ResultDraft draft = draft(task);
-            UntimedTasks untimed = untimedTasks.get(task.variant());
-            progress.begin(
-                    task,
-                    untimed == null
-                            ? () -> new Activity("starting the server", Double.NaN)
-                            : untimed.database::activity);
+        for (List<Task> batch : plan.batches()) {
             stepResults.clear();
-            stopIfAsked(draft);
-            boolean attempted = !draft.failed();
-            if (attempted) {
-                attempt(task, draft);
+            for (Task task : batch) {
+                UntimedTasks untimed = untimedTasks.get(task.variant());
+                progress.begin(
+                        task,
+                        untimed == null
+                                ? () -> new Activity("starting the server", Double.NaN)
+                                : untimed.database::activity);
+                stopIfAsked(draft(task));
             }
-            if (task instanceof Step step) {
-                conclude(step, draft);
+            List<Task> attempted =
+                    batch.stream().filter(task -> !draft(task).failed()).toList();
+            if (batch.get(0) instanceof Step) {
+                measure(attempted.stream().map(Step.class::cast).toList());
+            } else {
+                attempted.forEach(task -> attempt(List.of(task), () -> perform(task)));
             }
-            if (task instanceof Task.Close || (attempted && draft.failed())) {
-                close(task);
-            }
-            if (attempted && !(task instanceof Task.RunProbe)) {
-                save(draft);
-            }
+            batch.forEach(task -> settle(task, attempted.contains(task)));
         }
         sessions.close();
         Thread.interrupted(); // The reports are still to be written.
@@ -95,22 +96,46 @@ final class PlanRunner {
         }
     }
 
-    private void attempt(Task task, ResultDraft draft) {
+    private interface Work {
+        void run() throws InterruptedException;
+    }
+
+    /** A failure stops the variants of these tasks. */
+    private void attempt(List<? extends Task> tasks, Work work) {
         try {
-            perform(task, draft);
+            work.run();
         } catch (InterruptedException | RuntimeException | OutOfMemoryError e) {
-            stopIfAsked(draft);
-            if (!draft.failed()) {
-                String message = explain(task, e);
-                draft.fail(message, !(e instanceof Fault));
-                if (plan.variants().size() > 1) {
-                    progress.say(task, "Stopped. " + message);
-                }
+            tasks.forEach(task -> fail(task, e));
+        }
+    }
+
+    private void fail(Task task, Throwable cause) {
+        ResultDraft draft = draft(task);
+        stopIfAsked(draft);
+        if (!draft.failed()) {
+            String message = explain(task, cause);
+            draft.fail(message, !(cause instanceof Fault));
+            if (plan.variants().size() > 1) {
+                progress.say(task, "Stopped. " + message);
             }
         }
     }
 
-    private void perform(Task task, ResultDraft draft) throws InterruptedException {
+    private void settle(Task task, boolean attempted) {
+        ResultDraft draft = draft(task);
+        if (task instanceof Step step) {
+            conclude(step, draft);
+        }
+        if (task instanceof Task.Close || (attempted && draft.failed())) {
+            close(task);
+        }
+        if (attempted && !(task instanceof Task.RunProbe)) {
+            save(draft);
+        }
+    }
+
+    private void perform(Task task) {
+        ResultDraft draft = draft(task);
         if (task instanceof Task.Open open) {
             UntimedTasks untimed = new UntimedTasks(
                     plan,
@@ -128,8 +153,7 @@ final class PlanRunner {
             untimed(task).seed(seed);
         } else if (task instanceof Task.RunProbe probe) {
             untimed(task).probe(probe);
-        } else if (task instanceof Step step) {
-            measure(step, draft);
+
         } else if (task instanceof Task.Finish finish) {
             untimed(task).finish(finish);
         } else if (task.round() == plan.rounds()) {
@@ -137,52 +161,61 @@ final class PlanRunner {
         }
     }
 
-    private void measure(Step step, ResultDraft draft) throws InterruptedException {
-        VariantDatabase database = untimed(step).database;
-        List<Job> jobs = untimed(step).prepare(step);
-        boolean pgbenchFirst = step.round() % 2 == 0;
-        if (pgbenchFirst) {
-            runPgbench(step, database);
+    /** Measures one step, on one variant or on several in slices. */
+    private void measure(List<Step> steps) {
+        List<PreparedStep> prepared = new ArrayList<>();
+        for (Step step : steps) {
+            attempt(List.of(step), () -> {
+                if (step.kind() == Step.Kind.JOURNEY) {
+                    accept(step, new Journey(plan, step, untimed(step)).run(driver, draft(step)));
+                } else {
+                    prepared.add(new PreparedStep(
+                            plan,
+                            step,
+                            untimed(step),
+                            draft(step),
+                            results -> accept(step, results),
+                            cause -> fail(step, cause)));
+                }
+            });
         }
-        new StepRunner(plan, step, jobs, database, draft, driver, results -> {
-                    // A window that an interruption cut short measured nothing.
-                    if (interruption == null) {
-                        stepResults.addAll(results);
-                        progress.measured(step, results);
-                    }
-                })
-                .run(jvmWarmup);
-        driver.release(step);
-        StepRunner.tidy(step, database);
-        calibration.ifPresent(present -> present.addOwn(step, stepResults));
-        if (!pgbenchFirst) {
-            runPgbench(step, database);
-        }
+        attempt(steps, () -> {
+            if (prepared.size() > 1) {
+                SliceRunner.run(generator, prepared, precision, ++slicedGroups);
+            } else if (prepared.size() == 1 && calibration.isPresent()) {
+                CalibrationRunner.run(generator, prepared.get(0), calibration.get());
+            } else if (prepared.size() == 1) {
+                new StepRunner(generator, prepared.get(0)).run();
+            }
+            prepared.forEach(PreparedStep::tidy);
+        });
     }
 
-    private void runPgbench(Step step, VariantDatabase database) throws InterruptedException {
-        if (calibration.isPresent()) {
-            progress.say(step, calibration.get().runPgbench(step, database));
-            StepRunner.tidy(step, database);
+    /** A window that an interruption cut short measured nothing. */
+    private void accept(Step step, List<StepResult> results) {
+        if (interruption == null) {
+            stepResults
+                    .computeIfAbsent(step.variant(), variant -> new ArrayList<>())
+                    .addAll(results);
+            progress.measured(step, results);
         }
     }
 
     private void conclude(Step step, ResultDraft draft) {
-        if (stepResults.isEmpty()) {
-            step.subject()
-                    .workloads()
-                    .forEach(workload -> stepResults.add(StepResult.unmeasured(
-                            StepRunner.key(step, workload.name(), step.pace(), false),
-                            new StepVerdict(
-                                    step.variant().budgetMs(workload.name()),
-                                    Status.SKIPPED,
-                                    plan.enforces(step, workload.name()),
-                                    true),
-                            List.of())));
-        }
-        draft.steps.addAll(stepResults);
-        driver.release(step);
-        driver.conclude(step, stepResults);
+        List<StepResult> results = stepResults.getOrDefault(
+                step.variant(),
+                step.subject().workloads().stream()
+                        .map(workload -> StepResult.unmeasured(
+                                PreparedStep.key(step, workload.name(), step.pace(), false),
+                                new StepVerdict(
+                                        step.variant().budgetMs(workload.name()),
+                                        Status.SKIPPED,
+                                        plan.enforces(step, workload.name()),
+                                        true),
+                                List.of()))
+                        .toList());
+        draft.steps.addAll(results);
+        driver.conclude(step, results);
     }
 
     private void close(Task task) {
@@ -209,9 +242,7 @@ final class PlanRunner {
     private String explain(Task task, Throwable e) {
         String message = e instanceof SetupException || e instanceof Fault
                 ? String.valueOf(e.getMessage())
-                : e instanceof OutOfMemoryError
-                        ? "permbench ran out of memory. Use smaller feeders or answers, or raise -Xmx."
-                        : "permbench failed unexpectedly, please report this: " + e + " at " + e.getStackTrace()[0];
+                : InternalFailure.describe(e);
         UntimedTasks untimed = untimedTasks.get(task.variant());
         return message
                 + (untimed == null

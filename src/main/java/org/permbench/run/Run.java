@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.permbench.calibrate.Calibration;
 import org.permbench.cleanup.Cleanup;
 import org.permbench.input.SetupException;
@@ -27,7 +28,7 @@ public final class Run {
     private static final long STOP_SECONDS = 30;
     private static final String CALIBRATION_FILE = "calibration.md";
     private static final List<String> REPORTS =
-            List.of("index.html", "summary.md", "junit.xml", "results.csv", CALIBRATION_FILE);
+            List.of("index.html", "summary.md", "junit.xml", "results.csv", "comparisons.csv", CALIBRATION_FILE);
 
     private final Plan plan;
     private final PrintStream out;
@@ -35,6 +36,7 @@ public final class Run {
     private final Optional<Calibration> calibration;
     private final OutputFolder folder;
     private final Map<Variant, ResultDraft> drafts = new LinkedHashMap<>();
+    private @Nullable PlanRunner running;
 
     /** Checks all that can be checked without a server, creates the output folder, and prints the plan. */
     public Run(Plan plan, PrintStream out) {
@@ -74,7 +76,9 @@ public final class Run {
                 runner.interrupt("The run was interrupted.");
                 await(finished);
             });
+            setRunning(runner);
             runner.run();
+            setRunning(null);
             onExit.cancel();
             return Reports.judge(results(), baseline, plan.settings().gates().threshold());
         } finally {
@@ -121,6 +125,17 @@ public final class Run {
                         .resolve(results.size() == 1 ? results.get(0).heading().runId() + ".json" : "*.json"));
         gatling.ifPresent(index -> out.println("Gatling: " + index));
         return outcome.exitCode();
+    }
+
+    /** Ends {@link #execute} early, if it is under way. Any thread may call it. */
+    public synchronized void interrupt(String why) {
+        if (running != null) {
+            running.interrupt(why);
+        }
+    }
+
+    private synchronized void setRunning(@Nullable PlanRunner runner) {
+        running = runner;
     }
 
     private List<RunResult> results() {

@@ -18,6 +18,7 @@ import org.permbench.seed.Tables;
 import org.permbench.seed.VariantDatabase;
 import org.permbench.server.ServerInfo;
 import org.permbench.suite.Phase;
+import org.permbench.suite.Workload;
 
 /** One variant's open database, and the untimed tasks on it. All that they find goes into the draft of its result. */
 final class UntimedTasks {
@@ -111,13 +112,20 @@ final class UntimedTasks {
         });
     }
 
-    /** Reads the step's feeders. The first round also inspects its workloads; later ones have the same database. */
+    /** Reads the step's feeders, and inspects its workloads. */
     List<Job> prepare(Step step) {
         List<Job> jobs = database.jobs().forStep(step.subject().workloads());
-        for (int i = 0; i < jobs.size() && step.round() == 1; i++) {
-            inspection.inspect(step.phase().name(), step.subject().workloads().get(i), jobs.get(i));
+        for (int i = 0; i < jobs.size(); i++) {
+            inspect(step, step.subject().workloads().get(i), jobs.get(i));
         }
         return jobs;
+    }
+
+    /** Only in the first round, as later ones have the same database. */
+    void inspect(Step step, Workload workload, Job job) {
+        if (step.round() == 1) {
+            inspection.inspect(step.phase().name(), workload, job);
+        }
     }
 
     void finish(Task.Finish task) {

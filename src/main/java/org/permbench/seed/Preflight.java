@@ -13,6 +13,7 @@ import org.permbench.migration.Includes;
 import org.permbench.migration.Migrations;
 import org.permbench.migration.Placeholders;
 import org.permbench.plan.Plan;
+import org.permbench.plan.Step;
 import org.permbench.plan.Variant;
 import org.permbench.script.PsqlVariables;
 import org.permbench.script.SqlFile;
@@ -30,7 +31,8 @@ public final class Preflight {
     public static void validate(Plan plan) {
         plan.variants().forEach(variant -> validate(variant, plan.settings()));
         plan.steps().stream()
-                .filter(step -> step.round() == 1)
+                // A journey's scripts also take values from its users' sessions, which are not known yet.
+                .filter(step -> step.round() == 1 && step.kind() != Step.Kind.JOURNEY)
                 .forEach(step -> step.subject()
                         .members()
                         .forEach(member -> validate(step.variant(), member.workload(), plan.settings())));

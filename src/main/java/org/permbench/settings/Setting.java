@@ -22,7 +22,17 @@ public enum Setting {
     DURATION(Form.ONE, "TIME", "10s", "The measured window of each step."),
     TRANSACTIONS(Form.ONE, "N", "", "Transactions for each client, in place of a duration."),
     WARMUP(Form.ONE, "TIME", "2s", "Untimed load before each window."),
-    ROUNDS(Form.ONE, "N", "1", "Passes over a freshly seeded database. A verdict needs at least 3."),
+    ROUNDS(Form.ONE, "N", "1", "Passes over fresh servers and seeds. More of them narrow a comparison."),
+    COMPARE(
+            Form.ONE,
+            "METHOD",
+            "slices",
+            "How variants share the host: slices of milliseconds in turn, or whole steps."),
+    PRECISION(
+            Form.ONE,
+            "PERCENT",
+            "",
+            "Goes on in slices until each p50 interval's half-width is within this, for up to 10 times duration."),
     PROTOCOL(Form.LIST, "NAME", "simple", "simple, extended, prepared or pipeline."),
     DRAW(Form.ONE, "NAME", "", "How feeder rows are drawn: uniform, sequence or zipf. Wins over the suite."),
     ZIPF_EXPONENT(Form.ONE, "NUMBER", "1.1", "The skew of zipf."),

@@ -49,6 +49,11 @@ public final class Settings {
         return load(defaults, SystemProperties.settings(System.getProperties()));
     }
 
+    /** The same settings, but with the built-in defaults of some. */
+    public Settings without(Setting... settings) {
+        return new Settings(entries.without(settings));
+    }
+
     public Subjects subjects() {
         return subjects;
     }
@@ -98,6 +103,11 @@ public final class Settings {
     /** Whether the user or the simulation set this, rather than leaving it to the built-in default. */
     public boolean isGiven(String name) {
         return entries.isGiven(name);
+    }
+
+    /** Whether the command or a file set this, over whatever a simulation says. */
+    public boolean isGivenByUser(Setting setting) {
+        return entries.layer(setting).compareTo(Entry.Layer.SIMULATION) > 0;
     }
 
     /** The values in effect, as text, without any password. */

@@ -12,7 +12,7 @@ import org.permbench.input.Suggestions;
 
 /** Picks the settings out of system properties, most of which belong to the JVM, Maven or Gatling. */
 final class SystemProperties {
-    private static final Set<String> OTHERS = Set.of("quick", "test", "skip", "basedir", "debug", "groups");
+    private static final Set<String> OTHERS = Set.of("quick", "test", "skip", "basedir", "debug", "groups", "compile");
     private static final Pattern FAMILY = Pattern.compile("(?i)(?:(var)(?:iable)?|(set)(?:ting)?)s?[._-](.+)");
     private static final Pattern ESCAPE = Pattern.compile("\\\\(u[0-9a-fA-F]{4}|[btnfr\"'\\\\])");
 

@@ -10,6 +10,7 @@ import org.permbench.input.Words;
  *
  * @param rates transactions a second over all clients; empty for a closed loop, and with {@code findRate}
  * @param transactions for each client; if present, it replaces {@code duration}
+ * @param precision the half-width that a comparison in slices aims for, as a fraction
  * @param draw if present, it wins over each workload's own
  */
 public record Traffic(
@@ -20,6 +21,8 @@ public record Traffic(
         Duration warmup,
         Optional<Integer> transactions,
         int rounds,
+        CompareMethod compare,
+        Optional<Double> precision,
         List<Protocol> protocols,
         Optional<Draw> draw,
         double zipfExponent,
@@ -30,7 +33,7 @@ public record Traffic(
     private static final int MAX_ROUNDS = 1_000;
 
     /** The budgets assume one client for each CPU, and were set with four. */
-    static int defaultClients() {
+    public static int defaultClients() {
         return Math.min(4, Runtime.getRuntime().availableProcessors());
     }
 
@@ -63,11 +66,21 @@ public record Traffic(
                 entries.optional(Setting.WARMUP, Quantities::time).orElse(Duration.ZERO),
                 entries.optional(Setting.TRANSACTIONS, Quantities::count),
                 entries.value(Setting.ROUNDS, text -> Words.integer(text, 1, MAX_ROUNDS)),
+                entries.value(Setting.COMPARE, text -> Words.choice(text, CompareMethod.class)),
+                precision(entries),
                 entries.list(Setting.PROTOCOL, text -> Words.choice(text, Protocol.class)),
                 entries.optional(Setting.DRAW, text -> Words.choice(text, Draw.class)),
                 entries.value(Setting.ZIPF_EXPONENT, Words::positive),
                 entries.value(Setting.TIMEOUT, Quantities::positiveTime),
                 entries.value(Setting.MAX_TRIES, Quantities::count),
                 entries.optional(Setting.SEED, Quantities::seed));
+    }
+
+    private static Optional<Double> precision(Entries entries) {
+        Optional<Double> precision = entries.optional(Setting.PRECISION, Quantities::percentage);
+        if (precision.filter(fraction -> fraction == 0).isPresent()) {
+            throw entries.error(Setting.PRECISION, "it must be more than 0%.");
+        }
+        return precision;
     }
 }

@@ -3,11 +3,16 @@ package org.permbench.stats;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One load on two runs. The verdict rests on p50 alone. */
+/**
+ * One load on two runs. The verdict rests on p50 alone.
+ *
+ * @param blocks the paired blocks of slices; 0 where whole steps are compared
+ */
 public record Comparison(
         Pairing pairing,
         SeriesKey load,
         int rounds,
+        int blocks,
         Ratio p50,
         @Nullable Ratio p95,
         @Nullable Ratio tps,

@@ -32,9 +32,8 @@ public record Comparisons(List<Comparison> all, double threshold, List<String> w
             measured.addAll(common);
             Differences.warning(pairing, common.isEmpty()).ifPresent(warnings::add);
         }
-        int family = (int) measured.stream()
-                .filter(each -> each.p50().rounds() >= LogRatio.MIN_ROUNDS)
-                .count();
+        int family =
+                (int) measured.stream().filter(each -> each.p50().hasInterval()).count();
         return new Comparisons(
                 measured.stream().map(each -> judge(each, family, threshold)).toList(),
                 threshold,
@@ -59,6 +58,7 @@ public record Comparisons(List<Comparison> all, double threshold, List<String> w
                 pairing,
                 measured.load(),
                 measured.p50().rounds(),
+                measured.p50().blocks(),
                 p50,
                 ratio.apply(Metric.P95).orElse(null),
                 ratio.apply(Metric.THROUGHPUT).orElse(null),

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.permbench.result.Slices;
 import org.permbench.result.StepResult;
 
 /**
@@ -37,8 +38,35 @@ public record Pairing(VariantRun candidate, VariantRun reference, boolean baseli
         if (ours.isEmpty() || theirs.isEmpty()) {
             return Optional.empty();
         }
+        List<double[]> blocks = paired()
+                ? ours.keySet().stream()
+                        .map(round -> blockRatios(load, round, metric))
+                        .toList()
+                : List.of();
+        if (!blocks.isEmpty() && blocks.stream().allMatch(round -> round.length > 0)) {
+            return Optional.of(LogRatio.sliced(blocks));
+        }
         return Optional.of(
                 paired() ? LogRatio.paired(array(ours), array(theirs)) : LogRatio.unpaired(array(ours), array(theirs)));
+    }
+
+    /** None unless the two took turns with each other in this round. */
+    private double[] blockRatios(SeriesKey load, int round, Metric metric) {
+        Optional<Slices> ours = slices(candidate, load, round);
+        Optional<Slices> theirs = slices(reference, load, round);
+        return ours.isPresent()
+                        && theirs.isPresent()
+                        && ours.get().group() == theirs.get().group()
+                ? metric.logRatios(ours.get().blocks(), theirs.get().blocks())
+                : new double[0];
+    }
+
+    private static Optional<Slices> slices(VariantRun run, SeriesKey load, int round) {
+        return run.series(load).stream()
+                .flatMap(series -> series.rounds().stream())
+                .filter(step -> step.key().round() == round)
+                .findFirst()
+                .map(step -> step.detail().slices());
     }
 
     private static Map<Integer, Double> figures(VariantRun run, SeriesKey load, Metric metric) {

@@ -46,6 +46,14 @@ public final class Budgets {
         return new Budgets(file.name(), lines);
     }
 
+    /** These budgets, but with other limits for some workloads at one size. */
+    public Budgets with(Size size, Map<String, Double> limitsMs) {
+        Map<List<String>, BudgetLine> all = new LinkedHashMap<>(lines);
+        limitsMs.forEach((workload, limit) ->
+                all.put(List.of(size.key(), workload), new BudgetLine(0, size.key(), workload, limit)));
+        return new Budgets(source, all);
+    }
+
     public OptionalDouble limitMs(String scale, String shape, String workload) {
         BudgetLine line = lines.get(List.of(new Size(scale, shape).key(), workload));
         return line == null ? OptionalDouble.empty() : OptionalDouble.of(line.limitMs());

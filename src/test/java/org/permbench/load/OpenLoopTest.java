@@ -53,9 +53,12 @@ class OpenLoopTest {
         Pace pace = new Pace(Duration.ZERO, null, Duration.ofSeconds(10), null, rate);
         try (Fixture fixture = new Fixture();
                 Client client = fixture.client(Protocol.SIMPLE)) {
-            return new ClientGroup(List.of(client), picker, pace, 100, new StallingClock(stallAt))
-                    .run(Runnable::run, 1, () -> {})
-                    .result(0, new StepKey("test", "p", null, 1, 1, rate, false), null, true, null);
+            ClientGroup group = new ClientGroup(Runnable::run, new StallingClock(stallAt));
+            group.connect(new Target(id -> client, picker), 1);
+            StepKey key = new StepKey("test", "p", null, 1, 1, rate, false);
+            return group.run(WindowRequest.whole(pace, 1, 100), () -> {})
+                    .get(0)
+                    .result(0, new Measurement.Terms(key, 1, false, 10.0, true), null, null);
         }
     }
 

@@ -22,12 +22,13 @@ class SamplingTest {
 
     @Test
     void aFullBufferKeepsAnEvenShareOfTheWholeWindow() {
-        Samples samples = new Samples(100);
+        Samples samples = new Samples(100, 0);
         LongStream.range(0, 1000).forEach(i -> samples.add(0, true, i * MILLISECOND, i * MILLISECOND + 1));
         List<Long> starts = new ArrayList<>();
 
         assertThat(samples.stride()).isEqualTo(16);
-        samples.handOver(32, 0, (part, right, start, end) -> starts.add(start));
+        samples.thinTo(32);
+        samples.handOver((part, right, start, end) -> starts.add(start));
         assertThat(starts)
                 .isEqualTo(LongStream.iterate(0, i -> i < 1000, i -> i + 32)
                         .boxed()
@@ -36,12 +37,12 @@ class SamplingTest {
 
     @Test
     void gatlingGetsRealMillisecondsRoundedUp() {
-        Samples samples = new Samples(10);
+        Samples samples = new Samples(10, 1000);
         samples.add(0, true, 0, 80_000);
         samples.add(3, false, 5 * MILLISECOND, 7 * MILLISECOND + 1);
         List<String> seen = new ArrayList<>();
 
-        samples.handOver(1, 1000, (part, right, start, end) -> seen.add(part + " " + right + " " + start + " " + end));
+        samples.handOver((part, right, start, end) -> seen.add(part + " " + right + " " + start + " " + end));
         assertThat(seen).containsExactly("0 true 1000 1001", "3 false 1005 1008");
     }
 

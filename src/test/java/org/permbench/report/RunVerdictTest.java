@@ -57,7 +57,7 @@ class RunVerdictTest {
     void wrongAnswersFailWithoutCheckToo() {
         Counts counts = new Counts(0, 0, 1_000_000, 1, 0);
         StepDetail detail = new StepDetail(
-                null, List.of(), List.of(), List.of(new Problem("user 7: expected f, got t", 1_000_000)), null);
+                null, List.of(), List.of(), List.of(new Problem("user 7: expected f, got t", 1_000_000)), null, null);
         StepVerdict verdict = StepVerdict.of(Latency.NONE, counts, null, false, true);
         RunVerdict outcome = judge(new SampleRun("d")
                 .gate(new Gate(false, 0.05))

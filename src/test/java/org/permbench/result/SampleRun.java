@@ -145,11 +145,12 @@ public final class SampleRun {
                 List.of(),
                 List.of(disturbed));
         StepDetail detail = new StepDetail(
-                key.rate() == null ? null : new StepDetail.OpenLoop(0.2, 0.3, 0.4, 0.01, 0.05, 2, 7),
+                key.rate() == null ? null : new StepDetail.OpenLoop(0.2, 0.3, 0.4, 0.01, 0.05, 2, 7, null),
                 timeline,
                 List.of(new StepDetail.StatementLatency(3, "select count(*) from documents", 20_000, p50Ms * 0.8)),
                 List.of(),
-                diagnosis);
+                diagnosis,
+                null);
         Counts counts = new Counts(Math.round(tps * 10), 0, 0, 0, 0);
         StepVerdict verdict = StepVerdict.of(latency, counts, budgetMs, !key.trial() && key.clients() <= 4, true);
         return StepResult.measured(key, 10, latency, counts, verdict, detail);

@@ -170,7 +170,6 @@ class LoadModelsTest {
                 suite,
                 "only=double",
                 "calibrate=true",
-                "rounds=3",
                 "duration=0.3",
                 "warmup=0.1",
                 "clients=2",

@@ -88,7 +88,7 @@ record TestRun(int exitCode, String console, List<RunResult> results, Path out) 
         }
 
         @Override
-        public Executor clients(Step step) {
+        public Executor clientThreads() {
             return client -> new Thread(client).start();
         }
 
@@ -98,7 +98,9 @@ record TestRun(int exitCode, String console, List<RunResult> results, Path out) 
         }
 
         @Override
-        public void release(Step step) {}
+        public void open(Journey journey) {
+            journey.end();
+        }
 
         @Override
         public void conclude(Step step, List<StepResult> results) {}

@@ -1,0 +1,154 @@
+package org.permbench.run;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.permbench.client.Job;
+import org.permbench.input.SetupException;
+import org.permbench.load.Measurement;
+import org.permbench.load.Target;
+import org.permbench.load.WorkloadPicker;
+import org.permbench.monitor.StepMonitor;
+import org.permbench.plan.Pace;
+import org.permbench.plan.Plan;
+import org.permbench.plan.Step;
+import org.permbench.result.Diagnosis;
+import org.permbench.result.Slices;
+import org.permbench.result.StepKey;
+import org.permbench.result.StepResult;
+import org.permbench.seed.Tables;
+import org.permbench.seed.VariantDatabase;
+import org.permbench.settings.Protocol;
+import org.permbench.settings.Traffic;
+import org.permbench.suite.Mix;
+import org.permbench.suite.Workload;
+
+/** A step whose database is seeded and whose feeders are read. It turns what is measured into the variant's results. */
+final class PreparedStep {
+    final Step step;
+    final VariantDatabase database;
+    final ResultDraft draft;
+
+    private final Plan plan;
+    private final WorkloadPicker picker;
+    private final Consumer<List<StepResult>> onResults;
+    private final Consumer<RuntimeException> onFailure;
+
+    /** {@code onResults} gets each window's results, one for each job. {@code onFailure} stops this variant alone. */
+    PreparedStep(
+            Plan plan,
+            Step step,
+            UntimedTasks untimed,
+            ResultDraft draft,
+            Consumer<List<StepResult>> onResults,
+            Consumer<RuntimeException> onFailure) {
+        this.plan = plan;
+        this.step = step;
+        this.database = untimed.database;
+        this.draft = draft;
+        this.onResults = onResults;
+        this.onFailure = onFailure;
+        Traffic traffic = plan.settings().traffic();
+        List<Job> jobs = untimed.prepare(step);
+        List<WorkloadPicker.Part> parts = new ArrayList<>();
+        for (int i = 0; i < jobs.size(); i++) {
+            Mix.Member member = step.subject().members().get(i);
+            parts.add(new WorkloadPicker.Part(
+                    jobs.get(i),
+                    member.weight(),
+                    traffic.draw().orElse(member.workload().draw())));
+        }
+        this.picker = new WorkloadPicker(parts, step.subject().alternates(), traffic.zipfExponent());
+    }
+
+    static StepKey key(Step step, String workload, Pace pace, boolean trial) {
+        return new StepKey(
+                workload,
+                step.phase().name(),
+                step.subject().mix().map(Mix::name).orElse(null),
+                step.round(),
+                step.clients(),
+                pace.rate(),
+                trial);
+    }
+
+    static String neverReturnedARow(String workload) {
+        return workload + " never returned a row. If it should, its identity or its inputs are wrong.";
+    }
+
+    int workloads() {
+        return picker.jobs().size();
+    }
+
+    Target target() {
+        database.doing("measuring " + step.subject().name());
+        return new Target(id -> database.client(database.protocol(), step.seed(), id), picker);
+    }
+
+    StepMonitor monitor(List<Integer> backends, Supplier<List<Integer>> underLoad, Pace pace) {
+        return StepMonitor.prepare(
+                database.asOwner(Protocol.EXTENDED, Duration.ZERO).connection(),
+                backends,
+                underLoad,
+                new StepMonitor.Options(
+                        plan.settings().diagnose(),
+                        !step.variant().suite().existingDatabase(),
+                        pace.rate() != null || picker.jobs().stream().anyMatch(Job::sleeps)));
+    }
+
+    /** How a window counts: as the step's own, as a trial of a rate search, or as a last trial, which must hold. */
+    enum Standing {
+        STEP,
+        TRIAL,
+        LAST_TRIAL
+    }
+
+    /** One result for each workload. {@code slices} gives a workload's, by its part. */
+    List<StepResult> results(
+            Measurement measurement,
+            Pace pace,
+            Standing standing,
+            @Nullable Diagnosis diagnosis,
+            IntFunction<@Nullable Slices> slices) {
+        List<StepResult> results = new ArrayList<>();
+        for (int part = 0; part < workloads(); part++) {
+            Job job = picker.jobs().get(part);
+            Measurement.Terms terms = new Measurement.Terms(
+                    key(step, job.name(), pace, standing != Standing.STEP),
+                    picker.share(part),
+                    job.isChecked(),
+                    step.variant().budgetMs(job.name()),
+                    standing != Standing.TRIAL && plan.enforces(step, job.name()));
+            results.add(measurement.result(part, terms, diagnosis, slices.apply(part)));
+            if (!job.isChecked() && measurement.returnedNothing(part)) {
+                draft.warnings.add(neverReturnedARow(job.name()));
+            }
+        }
+        return results;
+    }
+
+    /** Hands in a window's results, and stops the variant if that window ended in a fault. */
+    void submit(List<StepResult> results, Measurement measurement) {
+        onResults.accept(results);
+        measurement.fault().ifPresent(fault -> fail(new Fault(step.subject().name() + ": " + fault)));
+    }
+
+    void fail(RuntimeException cause) {
+        onFailure.accept(cause);
+    }
+
+    /** Removes the dead rows of a step that writes. */
+    void tidy() {
+        try {
+            if (!draft.failed() && step.subject().workloads().stream().anyMatch(Workload::vacuum)) {
+                new Tables(database).clean();
+            }
+        } catch (SetupException e) {
+            fail(e);
+        }
+    }
+}
