@@ -21,7 +21,7 @@ import org.permbench.script.SqlFileSplitter;
 /** Goes through a SQL file's up part, and through the files that its {@code \i}, {@code \ir} and {@code \copy} name. */
 public final class Includes {
     private static final int MAX_DEPTH = 32;
-    private static final Pattern NAMES_A_FILE = Pattern.compile("\\\\(ir?|include\\w*|copy)\\s");
+    private static final Pattern NAMES_A_FILE = Pattern.compile("\\\\(ir?|include\\w*|copy)\\s|`\\s*cat\\s");
 
     private final Path base;
     private final Function<Path, SourceFile> reader;
@@ -32,7 +32,7 @@ public final class Includes {
         this.reader = reader;
     }
 
-    /** Hands over each piece before the next is read. The visitor meets no {@code Include} and no {@code CopyFile}. */
+    /** Hands over each piece before the next is read. The visitor meets none that names a file. */
     public void walk(SourceFile file, PsqlVariables variables, BiConsumer<SourceFile, SqlFile.Piece> visitor) {
         walk(file, variables, visitor, List.of(file.path()));
     }
@@ -76,6 +76,9 @@ public final class Includes {
                                 visitor,
                                 Stream.concat(chain.stream(), Stream.of(inner.path()))
                                         .toList()));
+            } else if (piece instanceof SqlFile.SetFromFile set) {
+                read(file, piece, set.path(), false, variables)
+                        .ifPresent(data -> variables.set(set.name(), data.text().replaceFirst("\\n\\z", "")));
             } else if (piece instanceof SqlFile.CopyFile copy) {
                 read(file, piece, copy.path(), false, variables)
                         .ifPresent(

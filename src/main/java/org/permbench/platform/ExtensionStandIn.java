@@ -23,6 +23,7 @@ enum ExtensionStandIn {
     ADMINPACK,
     HYPOPG,
     INDEX_ADVISOR,
+    PG_PARTMAN,
     PG_REPACK,
     PG_TLE,
     PGTAP,

@@ -5,11 +5,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import org.permbench.input.Resources;
 import org.permbench.jdbc.Queries;
 import org.permbench.script.SqlText;
 
 /** Sends one set-up file's statements, in a transaction if its tool would, and tries again what can be remedied. */
 public final class SetupSession {
+    private static final String REFRESH_CATALOG = Resources.text(SetupSession.class, "refresh-catalog.sql");
     private static final Set<String> BEGINS = Set.of("begin", "start");
     private static final Set<String> ENDS = Set.of("commit", "end", "rollback", "abort");
     private static final Set<String> SAVEPOINTS = Set.of("savepoint", "release");
@@ -73,6 +75,9 @@ public final class SetupSession {
                     commit();
                 } else {
                     sql = provisions.remedy(queries, place, sql.get(), e);
+                    if (inTransaction.getAsBoolean()) {
+                        queries.run(REFRESH_CATALOG);
+                    }
                 }
             }
         }

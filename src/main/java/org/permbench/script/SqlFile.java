@@ -38,6 +38,14 @@ public final class SqlFile {
         }
     }
 
+    /** {@code \set name `cat path`}, the one use of a shell that needs none. */
+    public record SetFromFile(int line, String name, String path) implements Piece {
+        @Override
+        public String sql() {
+            return "";
+        }
+    }
+
     /** {@code \echo}. */
     public record Echo(int line, String text) implements Piece {
         @Override

@@ -2,6 +2,7 @@ package org.permbench.script;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.permbench.input.SetupException;
@@ -11,6 +12,8 @@ import org.permbench.script.SqlFile.Piece;
 public final class SqlFileSplitter {
     /** An extension's script starts so, to keep psql from running it. */
     private static final Pattern EXTENSION_GUARD = Pattern.compile("\\\\echo\\s[^\\\\]*+\\\\q(?:uit)?\\s*+");
+
+    private static final Pattern CAT = Pattern.compile("`\\s*cat\\s+['\"]?([\\w./-]+)['\"]?\\s*`");
 
     /** Commands that change only what psql shows. */
     private static final Pattern DISPLAY = Pattern.compile("(un)?restrict|timing|pset|[xtal]|d[a-zS]*|conninfo");
@@ -175,7 +178,7 @@ public final class SqlFileSplitter {
         }
         return switch (name) {
             case "g", "gset", "gexec" -> endQuery(name, arguments.values());
-            case "set", "unset" -> assign(name, exact(arguments));
+            case "set", "unset" -> assign(name, arguments);
             default -> betweenStatements(name, rest, arguments);
         };
     }
@@ -194,10 +197,14 @@ public final class SqlFileSplitter {
         };
     }
 
-    private @Nullable Piece assign(String name, List<String> arguments) {
-        if (!arguments.isEmpty()) {
-            String value = String.join("", arguments.subList(1, arguments.size()));
-            variables.set(arguments.get(0), name.equals("set") ? value : null);
+    private @Nullable Piece assign(String name, PsqlArguments arguments) {
+        List<String> words = arguments.values();
+        Matcher cat = CAT.matcher(words.size() == 2 ? words.get(1) : "");
+        if (arguments.fault().isPresent() && cat.matches()) {
+            return new SqlFile.SetFromFile(lexer.line(), words.get(0), cat.group(1));
+        }
+        if (!exact(arguments).isEmpty()) {
+            variables.set(words.get(0), name.equals("set") ? String.join("", words.subList(1, words.size())) : null);
         }
         return null;
     }

@@ -18,7 +18,7 @@ import org.permbench.server.ServerSpec;
 import org.permbench.settings.Settings;
 import picocli.CommandLine;
 
-/** The command, as far as it goes without a server. */
+/** The command, as far as it goes without a load. */
 class CommandLineTest {
     private final StringWriter out = new StringWriter();
     private final StringWriter err = new StringWriter();
@@ -141,5 +141,18 @@ class CommandLineTest {
         List<String> normal = SettingOptions.normalize(List.of(("run " + arguments).split(" ")));
         line.parseArgs(normal.toArray(String[]::new));
         return line.getSubcommands().get("run").<RunCommand>getCommand().settings(Map.of());
+    }
+
+    @Test
+    void validateListsTheSetUpAndTriesItOnRequest(@TempDir Path folder) throws IOException {
+        assertThat(execute("init", folder.toString(), "--template", "supabase")).isZero();
+        Files.writeString(folder.resolve("migrations/002_bad.sql"), "select 1;\nselect * from gone;");
+        Files.writeString(folder.resolve("migrations/002_bad_down.sql"), "");
+
+        assertThat(execute("validate", folder.toString())).isZero();
+        assertThat(out.toString())
+                .containsSubsequence("1  001_todos.sql", "2  002_bad.sql", "Left out: 002_bad_down.sql");
+        assertThat(execute("validate", folder.toString(), "--install")).isEqualTo(2);
+        assertThat(err.toString()).contains("002_bad.sql:2: relation \"gone\" does not exist", "comes first in setup");
     }
 }

@@ -25,7 +25,7 @@ class AnyInputTest {
     @Property(seed = "2", tries = 3000)
     void aFileSplitsIntoItsOwnTextOrIsRefused(@ForAll("sql") String text) {
         // These commands may change a statement's text, or cut a part out of it.
-        String plain = text.replaceAll("\\\\+(?=set|if|\\\\)", "");
+        String plain = text.replaceAll("\\\\+(?=set|if|copy|\\\\)", "");
         resultOrLocatedError(
                 text,
                 () -> assertThat(SqlFile.split("in", plain))
