@@ -27,15 +27,12 @@ record Binding(Queries queries) {
         if (!exemption.isEmpty()) {
             throw unbound(role, String.join(", ", tables), exemption + ". Test the role that your application uses.");
         }
-        List<String> openNames = new ArrayList<>();
-        for (String table : open) {
-            openNames.add(security(role, table).name());
-        }
+
         List<ProtectedTable> bound = new ArrayList<>();
         for (String table : tables) {
             Security security = security(role, table);
             requireBound(role, security);
-            bound.add(new ProtectedTable(security.name(), openNames.contains(security.name())));
+            bound.add(new ProtectedTable(security.name(), open.contains(security.name())));
         }
         return bound;
     }

@@ -28,13 +28,14 @@ record IdentityLeak(Queries queries, String role, List<ProtectedTable> tables, S
         transaction.run();
         for (Map.Entry<String, String> after : settings(names).entrySet()) {
             if (!after.getValue().equals(settingsBefore.get(after.getKey()))) {
-                throw leak(after.getKey() + " keeps the value that the script gave it");
+                throw keeps(source, after.getKey());
             }
         }
         List<OptionalLong> rowsAfter = visibleRows(tables, false);
         for (int i = 0; i < tables.size(); i++) {
             if (gainedSight(tables.get(i), rowsBefore.get(i), rowsAfter.get(i).orElse(0))) {
                 throw leak(
+                        source,
                         "role " + role + " still sees rows of " + tables.get(i).name() + " that it did not before");
             }
         }
@@ -77,7 +78,8 @@ record IdentityLeak(Queries queries, String role, List<ProtectedTable> tables, S
         return values;
     }
 
-    private static List<String> settingsNamedIn(String scriptText) {
+    /** The role, and whatever in a text looks like the name of a custom setting. */
+    static List<String> settingsNamedIn(String scriptText) {
         List<String> names = new ArrayList<>(List.of("role", "session_authorization"));
         Matcher matcher = DOTTED.matcher(scriptText.replace("\"", "").toLowerCase(Locale.ROOT));
         while (matcher.find()) {
@@ -88,7 +90,11 @@ record IdentityLeak(Queries queries, String role, List<ProtectedTable> tables, S
         return names;
     }
 
-    private SetupException leak(String sign) {
+    static SetupException keeps(String source, String setting) {
+        return leak(source, setting + " keeps the value that the script gave it");
+    }
+
+    private static SetupException leak(String source, String sign) {
         return new SetupException(source + ": an identity outlives its transaction: " + sign
                 + ", so the next user of the connection would inherit it. "
                 + "Between begin and commit, use set local, or set_config(name, value, true).");

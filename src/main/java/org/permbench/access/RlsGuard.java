@@ -2,15 +2,15 @@ package org.permbench.access;
 
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalLong;
-import org.jspecify.annotations.Nullable;
+import org.permbench.client.Transcript;
 import org.permbench.input.SetupException;
+import org.permbench.input.Suggestions;
 import org.permbench.jdbc.Queries;
 import org.permbench.jdbc.SqlErrors;
+import org.permbench.suite.Access;
+import org.permbench.suite.Workload;
 
 /**
  * Proves, before anything is timed, that RLS is what will be measured. A failed proof is a {@link SetupException}.
@@ -23,58 +23,75 @@ public final class RlsGuard {
         void run() throws SQLException;
     }
 
-    private static final Duration STRANGER_TIME = Duration.ofSeconds(10);
-
     private final String role;
+    private final String writtenRole;
     private final List<ProtectedTable> tables;
+    private final Routes routes;
+    private final IdentitySettings identitySettings;
 
-    private RlsGuard(String role, List<ProtectedTable> tables) {
+    private RlsGuard(Queries owner, String role, Access access) throws SQLException {
         this.role = role;
-        this.tables = tables;
+        this.writtenRole = access.role().orElse(role);
+        this.routes = new Routes(owner, access);
+        List<String> open = routes.all().stream()
+                .filter(route -> route.closedWay(RowCommand.SELECT).isEmpty())
+                .map(Route::name)
+                .toList();
+        this.tables = new Binding(owner).require(role, access.protectedTables(), open);
+        this.identitySettings = new IdentitySettings(owner);
     }
 
     /** Proves from the catalog that policies bind the role on each table. The names are read as SQL reads them. */
-    public static RlsGuard requireBinding(
-            Connection owner, String role, List<String> protectedTables, List<String> strangerMayRead) {
+    public static RlsGuard requireBinding(Connection owner, String role, Access access) {
         try {
-            return new RlsGuard(role, new Binding(new Queries(owner)).require(role, protectedTables, strangerMayRead));
+            return new RlsGuard(new Queries(owner), role, access);
         } catch (SQLException e) {
             throw failed("that RLS binds role " + role, e);
         }
     }
 
     /**
-     * Proves that a stranger sees no row, in a transaction that is rolled back.
+     * Follows a workload statement by statement, and refuses it if it sets an identity and then touches a protected table as a role that RLS does not bind.
      *
-     * @param client logged in as the load is, since policies may depend on the login
-     * @param stranger takes on an identity without grants, after the switch to the role; null for no identity at all
-     * @return a warning for each table that showed no row, but was too slow to be read to its end
+     * @param client logged in as the load is, under the simple protocol
+     * @param transcripts ways through the workload's script
      */
-    public List<String> requireStrangerSeesNothing(Connection client, @Nullable Action stranger) {
-        List<String> warnings = new ArrayList<>();
-        if (tables.isEmpty()) {
-            return warnings;
-        }
-        try (VisibleRows sight = new VisibleRows(new Queries(client), STRANGER_TIME)) {
-            sight.become(role);
-            if (stranger != null) {
-                stranger.run();
-            }
-            for (ProtectedTable table : tables) {
-                OptionalLong rows = table.open() ? OptionalLong.of(0) : sight.rows(table);
-                if (rows.isEmpty()) {
-                    warnings.add("A stranger saw no row of " + table.name() + " in " + STRANGER_TIME.toSeconds()
-                            + " s, but the table could not be read to its end in that time.");
-                } else if (rows.getAsLong() > 0) {
-                    throw new SetupException((stranger == null ? "Without any identity" : "As a stranger") + ", role "
-                            + role + " (logged in as " + sight.login() + ") sees rows of " + table.name()
-                            + ". Correct its policies; name a login in the suite if they trust this one; "
-                            + "or list the table under stranger-may-read if it has rows for everyone.");
-                }
-            }
-            return warnings;
+    public RoleTrace requireTimedUnderRls(
+            Connection client, Workload workload, List<Transcript> transcripts, Optional<Transcript> stranger) {
+        RoleTrace trace;
+        String source = workload.source().name();
+        try {
+            List<String> named = IdentityLeak.settingsNamedIn(workload.source().text());
+            trace = new RoleTracer(new Queries(client), routes.tables(), identitySettings.among(named, stranger), named)
+                    .trace(transcripts);
         } catch (SQLException e) {
-            throw failed("that a stranger with role " + role + " sees nothing", e);
+            throw failed("under which role " + source + " runs", e);
+        }
+        if (trace.lingering().isPresent()) {
+            throw IdentityLeak.keeps(source, trace.lingering().get());
+        }
+        if (trace.unboundTouch().isPresent() && !workload.withoutRls()) {
+            RoleTrace.Touch touch = trace.unboundTouch().get();
+            throw SetupException.at(
+                    source,
+                    touch.line(),
+                    "workload " + workload.name() + " sets an identity, and then touches " + touch.table() + " as role "
+                            + touch.role()
+                            + ", which RLS does not bind there. Before that, and inside the same begin and commit, add: set local role "
+                            + writtenRole + ". To time it without RLS, give the workload without-rls = true.");
+        }
+        return trace;
+    }
+
+    /** Refuses a name under {@code stranger-may-read} or {@code stranger-may-change} that leads to no protected row. */
+    public void requireKnownExemptions() {
+        if (!routes.unknownExemptions().isEmpty()) {
+            String name = routes.unknownExemptions().get(0);
+            throw new SetupException("stranger-may-read or stranger-may-change: "
+                    + Suggestions.unknown(
+                            "protected table, or view or partition of one",
+                            name,
+                            routes.all().stream().map(Route::name).toList()));
         }
     }
 

@@ -4,18 +4,12 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.OptionalLong;
-import java.util.regex.Pattern;
 import org.permbench.jdbc.Queries;
 import org.permbench.jdbc.SqlErrors;
 import org.permbench.script.SqlText;
 
 /** A transaction, rolled back on closing, that finds out which protected rows the session can see. */
 final class VisibleRows implements AutoCloseable {
-    /**
-     * The ways in which a table refuses someone: no privilege, an identity setting that is missing or does not convert,
-     * and an exception that a policy's function raises.
-     */
-    private static final Pattern REFUSED = Pattern.compile("42501|42704|22...|28...|P0...|PT40.");
 
     private static final String TIMED_OUT = "57014";
 
@@ -38,10 +32,6 @@ final class VisibleRows implements AutoCloseable {
         queries.run("discard temp");
     }
 
-    String login() throws SQLException {
-        return queries.run("select session_user").get(0);
-    }
-
     /** How many rows are visible, or nothing if time ran out. It stops at one unless the table is open. */
     OptionalLong rows(ProtectedTable table) throws SQLException {
         queries.run("savepoint permbench_sight");
@@ -57,7 +47,7 @@ final class VisibleRows implements AutoCloseable {
             if (state.equals(TIMED_OUT)) {
                 return OptionalLong.empty();
             }
-            if (REFUSED.matcher(state).matches()) {
+            if (Surveyor.REFUSED.matcher(state).matches()) {
                 return OptionalLong.of(0);
             }
             throw new SQLException("reading " + table.name() + " failed: " + SqlErrors.reason(e), state, e);

@@ -26,7 +26,7 @@ public final class Client implements AutoCloseable {
     public final SplittableRandom random;
     private final int maxTries;
     private final IdentityHashMap<Program, Interpreter> interpreters = new IdentityHashMap<>();
-    private Variables variables;
+    Variables variables;
     private Expectation expected = Expectation.NOTHING;
     private @Nullable Outcome failure;
     private int retries;
@@ -119,12 +119,6 @@ public final class Client implements AutoCloseable {
             return verdict(job, job.verify);
         }
         return outcome;
-    }
-
-    /** Runs a script without a feeder inside a transaction that the caller opened, and returns its failure, if any. */
-    public Optional<String> runInside(Job job) {
-        attempt(job.program, job.fed, Expectation.NOTHING);
-        return Optional.ofNullable(failure).map(Outcome::message);
     }
 
     /** The main statement's answer in the transaction just judged, as {@code expect} would spell it. */

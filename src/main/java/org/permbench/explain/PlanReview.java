@@ -14,6 +14,7 @@ import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.permbench.input.Resources;
 import org.permbench.jdbc.Queries;
+import org.permbench.result.QueryPlan;
 
 /** Reads executed plans of one statement for what costs time, and for what they cannot show. */
 final class PlanReview {
@@ -99,10 +100,10 @@ final class PlanReview {
                     Double.parseDouble(queries.run("show jit_above_cost").get(0));
             boolean costly =
                     threshold >= 0 && run.path("Plan").path("Total Cost").asDouble() > threshold;
-            unseen.add("This server has no JIT"
-                    + (costly
-                            ? ". One that has would compile this statement, whose cost is above jit_above_cost."
-                            : ", so what JIT would cost on another could not be seen."));
+            unseen.add(
+                    costly
+                            ? QueryPlan.JIT_WOULD_START
+                            : "This server has no JIT, so what JIT would cost on another could not be seen.");
         }
         return unseen;
     }

@@ -27,7 +27,7 @@ final class Csv {
             .setHeader(
                     ("run_id variant tag design scale shape pg_version protocol phase name mix round clients rate trial"
                                     + " seconds p50_ms p95_ms p99_ms mean_ms min_ms max_ms tps budget_ms transactions errors wrong"
-                                    + " timeouts retries unsent status enforced checked disturbed complete gatling_share")
+                                    + " timeouts retries unsent status enforced checked disturbed complete gatling_share without_rls")
                             .split(" ", -1))
             .setQuoteMode(QuoteMode.MINIMAL)
             .setRecordSeparator('\n')
@@ -92,7 +92,8 @@ final class Csv {
                 step.verdict().checked(),
                 diagnosis != null && !diagnosis.disturbed().isEmpty(),
                 run.result().state().complete(),
-                run.result().state().gatlingShare());
+                run.result().state().gatlingShare(),
+                run.result().inspections().withoutRls().contains(key.name()));
     }
 
     /** A spreadsheet would run text that starts like a formula, unless an apostrophe comes first. */

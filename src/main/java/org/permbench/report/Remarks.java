@@ -7,9 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.permbench.result.FailedProbe;
 import org.permbench.result.Status;
 import org.permbench.stats.VariantRun;
+import org.permbench.verdict.AccessCriteria;
 import org.permbench.verdict.Assessment;
 import org.permbench.verdict.Figures;
 
@@ -48,7 +50,12 @@ final class Remarks {
 
     static Block.Items notes(List<VariantRun> runs) {
         return new Block.Items(
-                "Notes", ofRuns(runs, run -> run.result().variant().notes()));
+                "Notes",
+                ofRuns(
+                        runs,
+                        run -> Stream.concat(
+                                        run.result().variant().notes().stream(), AccessCriteria.coverage(run).stream())
+                                .toList()));
     }
 
     /** Each remark once, after the runs that it holds for unless those are all. */

@@ -1,32 +1,43 @@
 package org.permbench.run;
 
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.permbench.access.RlsGuard;
+import org.permbench.access.SurveyEffort;
 import org.permbench.client.Client;
 import org.permbench.client.Job;
 import org.permbench.client.Session;
 import org.permbench.explain.PlanAdvice;
 import org.permbench.input.SetupException;
+import org.permbench.result.AccessFinding;
+import org.permbench.result.AccessSurvey;
 import org.permbench.script.Value;
+import org.permbench.seed.AccessProofs;
 import org.permbench.seed.VariantDatabase;
 import org.permbench.settings.Protocol;
 import org.permbench.suite.Access;
-import org.permbench.suite.Answer;
+import org.permbench.suite.Phase;
 import org.permbench.suite.Workload;
 
 /** Before a workload is first timed: proves that row level security is in force, and explains the main statement. */
 final class Inspection {
+    private static final int LEAKS_IN_FULL = 3;
+
     private final VariantDatabase database;
     private final ResultDraft draft;
     private final Access access;
     private final long seed;
     private final Set<String> inspected = new HashSet<>();
-    private @Nullable RlsGuard guard;
+    private @Nullable AccessProofs proofs;
 
     Inspection(VariantDatabase database, ResultDraft draft, long seed) {
         this.database = database;
@@ -37,7 +48,7 @@ final class Inspection {
 
     /** A seed may have changed the policies, so all is proven anew. */
     void reset() {
-        guard = null;
+        proofs = null;
         inspected.clear();
     }
 
@@ -49,7 +60,7 @@ final class Inspection {
         String text = database.retarget(workload.source().text());
         List<Value> row = job.feed().rows().get(0);
         if (!access.protectedTables().isEmpty()) {
-            RlsGuard proven = guard();
+            RlsGuard proven = prove(phase, workload, job);
             use(
                     database.protocol(),
                     workload.name(),
@@ -63,35 +74,59 @@ final class Inspection {
         use(Protocol.SIMPLE, workload.name(), client -> explain(client, phase, job, row, text));
     }
 
-    private RlsGuard guard() {
-        if (guard == null) {
-            RlsGuard bound;
-            try (Session owner = database.asOwner(Protocol.EXTENDED, database.timeout())) {
-                bound = owner.watched(() -> RlsGuard.requireBinding(
-                        owner.connection(),
-                        database.variables().getOrDefault("role", ""),
-                        access.protectedTables(),
-                        access.strangerMayRead()));
-            } catch (SQLException e) {
-                throw new SetupException("Cannot read the catalog: " + e.getMessage(), e);
+    /** The first workload after a seed brings the survey with it. */
+    private RlsGuard prove(String phase, Workload workload, Job job) {
+        boolean first = proofs == null;
+        AccessProofs current = proofs == null ? new AccessProofs(database) : proofs;
+        proofs = current;
+        use(Protocol.SIMPLE, workload.name(), client -> {
+            if (current.trace(client, workload, job).withoutRls()) {
+                draft.withoutRls.add(workload.name());
             }
-            Optional<Job> stranger = access.stranger()
-                    .map(script -> database.jobs().of("stranger", script, Optional.empty(), Answer.DEFAULT));
-            use(
-                    database.protocol() == Protocol.PIPELINE ? Protocol.EXTENDED : database.protocol(),
-                    "the stranger's view",
-                    client -> draft.warnings.addAll(bound.requireStrangerSeesNothing(
-                            client.session().connection(),
-                            stranger.map(job -> becoming(client, job)).orElse(null))));
-            guard = bound;
+        });
+        if (first) {
+            survey(current, phase, workload, job);
         }
-        return guard;
+        return current.guard();
     }
 
-    private static RlsGuard.Action becoming(Client client, Job stranger) {
-        return () -> client.runInside(stranger).ifPresent(failure -> {
-            throw new SetupException(failure);
-        });
+    private void survey(AccessProofs current, String phase, Workload workload, Job job) {
+        List<Phase> phases = database.variant().suite().phases();
+        // Until the last seed has run, a name may be that of a view which is still to come.
+        if (phases.get(phases.size() - 1).name().equals(phase) && !workload.beforeSeed()) {
+            current.guard().requireKnownExemptions();
+        }
+        Stream<Workload> neighbours = phases.stream()
+                .filter(each -> each.name().equals(phase))
+                .flatMap(Phase::allWorkloads)
+                .filter(other -> other.beforeSeed() == workload.beforeSeed()
+                        && !other.name().equals(workload.name()));
+        Duration seeding = Duration.ofMillis(
+                draft.seeds.isEmpty()
+                        ? 0
+                        : Math.round(1000
+                                * Objects.requireNonNullElse(
+                                        draft.seeds.get(draft.seeds.size() - 1).seconds(), 0.0)));
+        AccessSurvey survey = current.survey(
+                workload.beforeSeed() ? "before " + phase : phase,
+                Stream.concat(Stream.of(workload), neighbours).distinct().toList(),
+                Map.of(workload.name(), job),
+                database.isCompared() ? SurveyEffort.compared(seeding) : SurveyEffort.single(seeding));
+        draft.surveys.add(survey);
+        survey.warnings().forEach(warning -> draft.warnings.add(warning.message()));
+        List<AccessFinding> leaks = survey.leaks();
+        if (!leaks.isEmpty()) {
+            throw new SetupException(leaks.stream()
+                            .limit(LEAKS_IN_FULL)
+                            .map(AccessFinding::message)
+                            .collect(Collectors.joining(" "))
+                    + (leaks.size() <= LEAKS_IN_FULL
+                            ? ""
+                            : leaks.stream()
+                                    .skip(LEAKS_IN_FULL)
+                                    .map(leak -> leak.command() + " on " + leak.relation())
+                                    .collect(Collectors.joining(", ", " Also open: ", "."))));
+        }
     }
 
     /** All within a transaction that ends with the connection, and so is rolled back. */

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.permbench.plan.Variant;
+import org.permbench.result.AccessSurvey;
 import org.permbench.result.Digest;
 import org.permbench.result.FailedProbe;
 import org.permbench.result.Inspections;
@@ -27,6 +28,8 @@ final class ResultDraft {
     final List<QueryPlan> plans = new ArrayList<>();
     final Set<String> notes = new LinkedHashSet<>();
     final Set<String> warnings = new LinkedHashSet<>();
+    final List<AccessSurvey> surveys = new ArrayList<>();
+    final Set<String> withoutRls = new LinkedHashSet<>();
 
     private final Variant variant;
     private final ResultHeader header;
@@ -94,7 +97,7 @@ final class ResultDraft {
                         transactions == 0 ? 1 : (double) samples / transactions),
                 seeds,
                 steps,
-                new Inspections(digests, failedProbes, plans));
+                new Inspections(digests, failedProbes, plans, surveys, List.copyOf(withoutRls)));
     }
 
     void save() {

@@ -108,6 +108,12 @@ public final class VariantDatabase implements AutoCloseable {
         return settings.traffic().timeout();
     }
 
+    /** Whether the run has variants whose access must be compared with this one's. */
+    public boolean isCompared() {
+        return settings.subjects().patches().size() > 1
+                || settings.subjects().impls().size() > 1;
+    }
+
     /** Whether every connection must be read-only. */
     public boolean readOnly() {
         return safeguards.readOnly();

@@ -26,6 +26,8 @@ public record Comparisons(List<Comparison> all, double threshold, List<String> w
         List<String> warnings = new ArrayList<>();
         pairings.addAll(Baselines.match(runs, baseline, warnings::add));
 
+        AccessChange.among(runs).forEach(change -> warnings.addAll(change.warnings()));
+
         List<Measured> measured = new ArrayList<>();
         for (Pairing pairing : pairings) {
             List<Measured> common = measure(pairing);
@@ -62,7 +64,7 @@ public record Comparisons(List<Comparison> all, double threshold, List<String> w
                 p50,
                 ratio.apply(Metric.P95).orElse(null),
                 ratio.apply(Metric.THROUGHPUT).orElse(null),
-                Verdict.of(p50, threshold));
+                Verdict.of(p50, threshold).unless(() -> AccessChange.voids(pairing)));
     }
 
     /** How many have a verdict, which is what the intervals are corrected for. */

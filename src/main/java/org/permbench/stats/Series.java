@@ -13,7 +13,7 @@ import org.permbench.result.Status;
 import org.permbench.result.StepResult;
 
 /** One load on one variant, over its rounds. Its figures are the medians of theirs. */
-public record Series(SeriesKey load, List<StepResult> rounds) {
+public record Series(SeriesKey load, List<StepResult> rounds, boolean withoutRls) {
 
     public @Nullable Double p50Ms() {
         return Median.of(rounds, step -> step.latency().p50Ms());

@@ -26,7 +26,14 @@ public final class VariantRun {
         result.workloads().stream()
                 .collect(Collectors.groupingBy(
                         step -> SeriesKey.of(step.key()), LinkedHashMap::new, Collectors.toList()))
-                .forEach((load, rounds) -> series.put(load, new Series(load, List.copyOf(rounds))));
+                .forEach((load, rounds) -> series.put(
+                        load,
+                        new Series(
+                                load,
+                                List.copyOf(rounds),
+                                result.inspections()
+                                        .withoutRls()
+                                        .contains(rounds.get(0).key().name()))));
     }
 
     /** Invocations keep the order given, and the variants of each are put in theirs. */

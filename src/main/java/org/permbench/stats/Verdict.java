@@ -1,6 +1,7 @@
 package org.permbench.stats;
 
 import java.util.Locale;
+import java.util.function.BooleanSupplier;
 
 /** What a ratio of latencies allows one to say. */
 public enum Verdict {
@@ -8,6 +9,8 @@ public enum Verdict {
     FASTER,
     SAME,
     INCONCLUSIVE,
+    /** It took less time, and grants something else. */
+    OTHER_ACCESS,
     /** Too few rounds for an interval. */
     NONE;
 
@@ -25,7 +28,12 @@ public enum Verdict {
         return interval.low() >= 1 - threshold && interval.high() <= 1 + threshold ? SAME : INCONCLUSIVE;
     }
 
+    /** Nothing is faster than what it does not stand in for. */
+    Verdict unless(BooleanSupplier accessDiffers) {
+        return this == FASTER && accessDiffers.getAsBoolean() ? OTHER_ACCESS : this;
+    }
+
     public String text() {
-        return this == NONE ? "no verdict" : name().toLowerCase(Locale.ROOT);
+        return this == NONE ? "no verdict" : name().toLowerCase(Locale.ROOT).replace('_', ' ');
     }
 }

@@ -107,6 +107,7 @@ public record Assessment(List<VariantRun> runs, Comparisons comparisons, List<Cr
         if (disturbed > 0) {
             parts.add(Figures.count(disturbed, "step") + " disturbed by the host");
         }
+        JitRemark.of(runs).ifPresent(parts::add);
         if (comparisons.family() > 0) {
 
             parts.add("Comparisons" + (slowerExcused() ? ", not enforced: " : ": ") + tally(comparisons.all()));

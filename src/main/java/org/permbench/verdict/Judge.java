@@ -42,6 +42,7 @@ final class Judge {
                             new Reason(Reason.Kind.CHECK, run.name() + ": " + probe.text()))));
         }
         VariantRun.bySize(runs).forEach((size, ofSize) -> criteria.addAll(agreement(size, ofSize)));
+        criteria.addAll(AccessCriteria.of(runs));
         comparisons.all().forEach(comparison -> criteria.add(comparison(comparison)));
         return List.copyOf(criteria);
     }

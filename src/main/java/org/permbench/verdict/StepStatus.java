@@ -24,6 +24,9 @@ public record StepStatus(String word, List<String> marks) {
         } else if (status == Status.OVER && !series.fails()) {
             marks.add("not enforced");
         }
+        if (series.withoutRls()) {
+            marks.add("timed without RLS");
+        }
         if (series.unchecked()) {
             marks.add("unchecked");
         }

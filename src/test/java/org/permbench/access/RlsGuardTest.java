@@ -52,8 +52,6 @@ class RlsGuardTest {
 
     @Test
     void aSoundSetUpPassesEveryProofAndIsLeftAsItWas() throws SQLException {
-        assertThat(guard().requireStrangerSeesNothing(connection, () -> client.run("select sign_in('eve', true)")))
-                .isEmpty();
         runOnce(
                 guard(),
                 "begin; set local role authenticated; set local app.uid = 'ann'; select notes.author from notes; commit");
@@ -73,7 +71,8 @@ class RlsGuardTest {
         assertUnbound("owner", "notes", "on public.notes: the role owns the table");
         database.execute("alter table notes force row level security");
         assertThatNoException()
-                .isThrownBy(() -> RlsGuard.requireBinding(connection, "owner", List.of("notes"), List.of()));
+                .isThrownBy(() -> RlsGuard.requireBinding(
+                        connection, "owner", Surveys.access(List.of("notes"), List.of(), Map.of())));
     }
 
     @Test
@@ -87,43 +86,15 @@ class RlsGuardTest {
                     create table t ();
                     alter table t enable row level security, owner to keeper
                     """);
-            assertThatThrownBy(() -> RlsGuard.requireBinding(superuser, "bypasser", List.of("t"), List.of()))
+            assertThatThrownBy(() -> RlsGuard.requireBinding(
+                            superuser, "bypasser", Surveys.access(List.of("t"), List.of(), Map.of())))
                     .hasMessageContaining("on t: the role has BYPASSRLS");
-            assertThatThrownBy(() -> RlsGuard.requireBinding(superuser, "deputy", List.of("t"), List.of()))
+            assertThatThrownBy(() -> RlsGuard.requireBinding(
+                            superuser, "deputy", Surveys.access(List.of("t"), List.of(), Map.of())))
                     .hasMessageContaining("the role is a member of its owner, keeper");
         }
         assertUnbound("postgres", "notes", "the role is a superuser");
         assertUnbound("nobody", "notes", "nobody, does not exist");
-    }
-
-    @Test
-    void refusesAPolicyThatTrustsTheLoginUnlessTheTableIsOpen() throws SQLException {
-        database.execute("create policy admin on notes using (session_user = 'owner')");
-        assertThatThrownBy(() -> guard().requireStrangerSeesNothing(connection, null))
-                .isInstanceOf(SetupException.class)
-                .hasMessageContainingAll("(logged in as owner) sees rows of public.notes", "stranger-may-read");
-        assertThat(openGuard().requireStrangerSeesNothing(connection, null)).isEmpty();
-    }
-
-    @Test
-    void refusesAPolicyThatAdmitsAnyoneSignedIn() throws SQLException {
-        database.execute("create policy anyone on notes using (current_setting('app.uid', true) <> '')");
-        assertThat(guard().requireStrangerSeesNothing(connection, null)).isEmpty();
-        assertThatThrownBy(() ->
-                        guard().requireStrangerSeesNothing(connection, () -> client.run("select sign_in('eve', true)")))
-                .hasMessageStartingWith("As a stranger");
-    }
-
-    @Test
-    void aRefusalCountsAsSeeingNothingButABrokenPolicyDoesNot() throws SQLException {
-        database.execute("alter policy own on notes using (author = current_setting('app.unset'))");
-        assertThat(guard().requireStrangerSeesNothing(connection, null)).isEmpty();
-        database.execute("alter policy own on notes using (exists (select from notes))");
-        assertThatThrownBy(() -> guard().requireStrangerSeesNothing(connection, null))
-                .isInstanceOf(SetupException.class)
-                .hasMessageContainingAll("public.notes", "infinite recursion");
-        database.execute("alter policy own on notes using (true); revoke all on notes from authenticated");
-        assertThat(guard().requireStrangerSeesNothing(connection, null)).isEmpty();
     }
 
     @Test
@@ -167,16 +138,18 @@ class RlsGuardTest {
     }
 
     private void assertUnbound(String role, String table, String message) {
-        assertThatThrownBy(() -> RlsGuard.requireBinding(connection, role, List.of(table), List.of()))
+        assertThatThrownBy(() ->
+                        RlsGuard.requireBinding(connection, role, Surveys.access(List.of(table), List.of(), Map.of())))
                 .isInstanceOf(SetupException.class)
                 .hasMessageContaining(message);
     }
 
     private RlsGuard guard() {
-        return RlsGuard.requireBinding(connection, ROLE, List.of("notes"), List.of());
+        return RlsGuard.requireBinding(connection, ROLE, Surveys.access(List.of("notes"), List.of(), Map.of()));
     }
 
     private RlsGuard openGuard() {
-        return RlsGuard.requireBinding(connection, ROLE, List.of("notes"), List.of("public.notes"));
+        return RlsGuard.requireBinding(
+                connection, ROLE, Surveys.access(List.of("notes"), List.of("public.notes"), Map.of()));
     }
 }
