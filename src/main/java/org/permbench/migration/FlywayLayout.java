@@ -1,11 +1,14 @@
 package org.permbench.migration;
 
 import java.math.BigInteger;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
@@ -13,9 +16,12 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.permbench.input.Folders;
 import org.permbench.input.SetupException;
+import org.permbench.input.SourceFile;
 
 /** Flyway's order for a new database: the last baseline, later versions, repeatable files, with callbacks between. */
 final class FlywayLayout {
+    static final String SCHEMA_VARIABLE = "flyway_defaultSchema";
+
     private static final Pattern VERSIONED = Pattern.compile("(?s)([VB])(\\d+(?:[._]\\d+)*+)(?:__.*)?\\.(?i:sql)");
     private static final Pattern REPEATABLE = Pattern.compile("(?s)R__(.*)\\.(?i:sql)");
 
@@ -54,6 +60,31 @@ final class FlywayLayout {
         order.addAll(callbacks(tree, "afterMigrateApplied"));
         order.addAll(callbacks(tree, "afterMigrate"));
         return Optional.of(new Layout(MigrationTool.FLYWAY, order, "Flyway does not run it on a new database"));
+    }
+
+    /** The schema that Flyway creates and works in: a variable's, or that of the nearest configuration file. */
+    static Optional<String> defaultSchema(Path source, Map<String, String> variables) {
+        Optional<String> given = variables.entrySet().stream()
+                .filter(variable -> variable.getKey().equalsIgnoreCase(SCHEMA_VARIABLE))
+                .map(Map.Entry::getValue)
+                .findFirst();
+        return given.or(() -> Stream.iterate(source, Objects::nonNull, Path::getParent)
+                .limit(3)
+                .flatMap(folder -> Stream.of("flyway.toml", "flyway.conf", "conf/flyway.conf")
+                        .map(folder::resolve))
+                .filter(Files::isRegularFile)
+                .findFirst()
+                .map(file -> SourceFile.read(file).text())
+                .flatMap(text -> setting(text, "defaultSchema").or(() -> setting(text, "schemas"))));
+    }
+
+    /** Of a list, the first. */
+    private static Optional<String> setting(String configuration, String key) {
+        return Pattern.compile("(?m)^\\h*(?:flyway\\.)?" + key + "\\h*=[\\h\\[\"']*([\\w-]+)")
+                .matcher(configuration)
+                .results()
+                .findFirst()
+                .map(found -> found.group(1));
     }
 
     private static List<Path> versioned(FileTree tree) {

@@ -6,14 +6,17 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.permbench.input.Folders;
+import org.permbench.input.Resources;
 import org.permbench.input.SetupException;
 import org.permbench.input.SourceFile;
+import org.permbench.script.SqlText;
 
 /**
  * What a file or a folder of SQL stands for.
@@ -81,6 +84,24 @@ public record Migrations(Path source, MigrationTool tool, List<SourceFile> files
         }
         leftOut.forEach(file -> lines.add("  Left out: " + shown(file.path()) + " (" + file.reason() + ")"));
         return lines;
+    }
+
+    /** The files as the tool would send them to this database: with placeholders filled in, and in Flyway's schema. */
+    public List<SourceFile> filled(Map<String, String> variables, String database, String owner) {
+        Optional<String> schema =
+                tool == MigrationTool.FLYWAY ? FlywayLayout.defaultSchema(source, variables) : Optional.empty();
+        Map<String, String> values = new HashMap<>(variables);
+        schema.ifPresent(name -> values.put(FlywayLayout.SCHEMA_VARIABLE, name));
+        // On the file's first line, so that every line keeps its number.
+        String prelude = schema.map(SqlText::identifier)
+                .map(name -> Resources.text(Migrations.class, "enter-schema.sql")
+                        .strip()
+                        .formatted(name))
+                .orElse("");
+        return files.stream()
+                .map(file -> Placeholders.fill(tool, file, values, database, owner))
+                .map(file -> new SourceFile(file.path(), file.name(), prelude + file.text()))
+                .toList();
     }
 
     /** The names of the tool's placeholders that need a variable. */

@@ -19,7 +19,7 @@ import org.permbench.input.SetupException;
 import org.permbench.input.SourceFile;
 
 /** Fills in a tool's placeholders from the suite's variables. As in the tools, that is plain text, inside quotes too. */
-public final class Placeholders {
+final class Placeholders {
     private static final Pattern FLYWAY = Pattern.compile("\\$\\{([A-Za-z_][\\w.:-]*+)}");
     private static final Pattern GRAPHILE = Pattern.compile("(?<!:):([A-Z][A-Z0-9_]*+)\\b");
     private static final Pattern GOOSE =
@@ -33,7 +33,7 @@ public final class Placeholders {
     private Placeholders() {}
 
     /** The file with its placeholders filled in. The database and its owner are what the tools' own ones stand for. */
-    public static SourceFile fill(
+    static SourceFile fill(
             MigrationTool tool, SourceFile file, Map<String, String> variables, String database, String owner) {
         Map<String, String> values = builtIn(tool, file, database, owner);
         values.putAll(variables);
@@ -66,7 +66,7 @@ public final class Placeholders {
             values.putAll(Map.of("DATABASE_NAME", database, "DATABASE_OWNER", owner));
         } else if (tool == MigrationTool.FLYWAY) {
             values.putAll(Map.of(
-                    "flyway_defaultSchema",
+                    FlywayLayout.SCHEMA_VARIABLE,
                     "public",
                     "flyway_database",
                     database,

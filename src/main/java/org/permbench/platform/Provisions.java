@@ -51,6 +51,7 @@ public final class Provisions {
     private final String database;
     private final Extensions extensions;
     private final Set<String> createdRoles = new TreeSet<>();
+    private final Set<String> assumedExtensions = new TreeSet<>();
     private final Set<String> historyTables = new TreeSet<>();
     private final List<String> skipped = new ArrayList<>();
 
@@ -77,6 +78,10 @@ public final class Provisions {
         if (!createdRoles.isEmpty()) {
             notes.add("Roles that the set-up names and never creates were created, with no rights of their own: "
                     + String.join(", ", createdRoles) + ".");
+        }
+        if (!assumedExtensions.isEmpty()) {
+            notes.add("Extensions that the set-up uses and never creates were created: "
+                    + String.join(", ", assumedExtensions) + ".");
         }
         if (!historyTables.isEmpty()) {
             notes.add("The set-up uses its migration tool's own records, which were created empty: "
@@ -153,6 +158,11 @@ public final class Provisions {
                 || message.equals("security label provider \"pgsodium\" is not loaded")) {
             skipped.add(place);
             return Optional.empty();
+        }
+        Optional<AssumedExtension> assumed = AssumedExtension.missedIn(message);
+        if (assumed.isPresent() && assumedExtensions.add(assumed.get().name())) {
+            assumed.get().create(queries, platform.isPresent() ? "extensions" : "public");
+            return Optional.of(sql);
         }
         if (changesNothing(sql, message)) {
             return Optional.empty();

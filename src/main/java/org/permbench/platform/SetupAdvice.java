@@ -12,8 +12,6 @@ import org.permbench.jdbc.SqlErrors;
 final class SetupAdvice {
     private static final Pattern MISSING_EXTENSION = Pattern.compile(
             "extension \"(.+)\" is not available|could not open extension control file \".*[/\\\\](.+)\\.control\".*");
-    private static final Pattern EXTENSION_TYPE =
-            Pattern.compile("type \"(?:\\w+\\.)?(?:(vector|halfvec|sparsevec)|geometry|geography)\" does not exist");
     private static final Pattern PLATFORM_OBJECT =
             Pattern.compile("\\w+ \"?(auth|storage|realtime|extensions|vault|supabase_\\w+)[.\"].*does not exist");
     private static final Pattern ROLE = Pattern.compile("(?s)role \"(.+)\" (does not exist|already exists)");
@@ -31,14 +29,9 @@ final class SetupAdvice {
         String message = SqlErrors.reason(failure);
         String state = String.valueOf(failure.getSQLState());
         Optional<String> extension = missingExtension(failure);
-        Matcher type = EXTENSION_TYPE.matcher(message);
         Matcher role = ROLE.matcher(message);
         if (extension.isPresent()) {
             return serverWith(extension.get(), major);
-        }
-        if (type.matches()) {
-            String name = type.group(1) == null ? "postgis" : "vector";
-            return " Add to suite.conf: extensions = [" + name + "]." + serverWith(name, major);
         }
         if (!onPlatform && PLATFORM_OBJECT.matcher(message).matches()) {
             return " For a Supabase project, add to suite.conf: platform = supabase.";

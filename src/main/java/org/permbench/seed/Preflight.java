@@ -11,7 +11,6 @@ import org.permbench.input.SetupException;
 import org.permbench.input.SourceFile;
 import org.permbench.migration.Includes;
 import org.permbench.migration.Migrations;
-import org.permbench.migration.Placeholders;
 import org.permbench.plan.Plan;
 import org.permbench.plan.Step;
 import org.permbench.plan.Variant;
@@ -61,10 +60,8 @@ public final class Preflight {
                 .forEach(file -> read.accept(file, PsqlVariables.sparingSql(Map.of())));
         for (Migrations migrations : installation.setup()) {
             migrations
-                    .files()
-                    .forEach(file -> read.accept(
-                            Placeholders.fill(migrations.tool(), file, variables(variant), "permbench", "owner"),
-                            PsqlVariables.sparingSql(variables(variant))));
+                    .filled(variables(variant), "permbench", "owner")
+                    .forEach(file -> read.accept(file, PsqlVariables.sparingSql(variables(variant))));
         }
         Stream.of(
                         installation.prepare().stream(),

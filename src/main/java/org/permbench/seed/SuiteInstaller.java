@@ -15,7 +15,6 @@ import org.permbench.jdbc.Queries;
 import org.permbench.jdbc.SqlErrors;
 import org.permbench.migration.MigrationTool;
 import org.permbench.migration.Migrations;
-import org.permbench.migration.Placeholders;
 import org.permbench.plan.Task;
 import org.permbench.plan.Variant;
 import org.permbench.platform.Provisions;
@@ -68,14 +67,9 @@ public final class SuiteInstaller {
                             variant.choice().impl().map(Variant.Sql::files).orElse(installation.engine()));
             EngineFunctions.require(variant, tasks, queries);
             for (Migrations migrations : installation.setup()) {
-                for (SourceFile file : migrations.files()) {
-                    SourceFile filled = Placeholders.fill(
-                            migrations.tool(),
-                            file,
-                            database.variables(),
-                            name,
-                            database.owner().user());
-                    database.runner().runSetup(filled, migrations.tool(), provisions);
+                for (SourceFile file : migrations.filled(
+                        database.variables(), name, database.owner().user())) {
+                    database.runner().runSetup(file, migrations.tool(), provisions);
                 }
             }
             database.runner().runWithVariables(installation.prepare());

@@ -5,7 +5,7 @@ from pg_extension e
 join (
     select tableoid, oid from pg_proc
     union all
-    select tableoid, oid from pg_class where relkind in ('r', 'v')
+    select tableoid, oid from pg_class where relkind in ('r', 'v', 'S')
     union all
     select tableoid, oid from pg_type
     where typtype in ('d', 'e') or typrelid in (select oid from pg_class where relkind = 'c')

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -45,6 +46,7 @@ class OwnSuitesIT {
         assertEveryAnswerWasRight("page");
     }
 
+    @Tag("slow")
     @Test
     void pgDumpOutputIsASetUp() throws Exception {
         permbench(0, "init", "bench");
@@ -61,6 +63,7 @@ class OwnSuitesIT {
         assertEveryAnswerWasRight("page");
     }
 
+    @Tag("slow")
     @Test
     void theTenantsExampleHoldsWithPastedAndWithBoundValues() throws Exception {
         run(0, EXAMPLES.resolve("tenants").toString(), "--protocol", "simple,prepared");
@@ -68,6 +71,7 @@ class OwnSuitesIT {
         assertEveryAnswerWasRight("overdue_invoices", "find_customer", "pay_invoice", "bill_other_tenant");
     }
 
+    @Tag("slow")
     @Test
     void theSupabaseRewriteGivesTheSameAnswersAndItsResultsCanBeReadAgain() throws Exception {
         Path suite = EXAMPLES.resolve("supabase");
@@ -81,6 +85,7 @@ class OwnSuitesIT {
         assertThat(permbench(0, "compare", "out", "out")).contains("baseline");
     }
 
+    @Tag("slow")
     @Test
     void theOpenFgaExampleHolds() throws Exception {
         run(0, EXAMPLES.resolve("openfga").toString());

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.permbench.input.SourceFile;
 import org.permbench.platform.Platform;
 import org.permbench.script.SqlFile;
 
@@ -168,6 +169,18 @@ class MigrationsTest {
     }
 
     @Test
+    void flywayWorksInItsDefaultSchema() throws IOException {
+        write("sql/V1__a.sql", "select '${flyway:defaultSchema}'");
+        write("flyway.conf", "# flyway.defaultSchema=old\nflyway.schemas=shop,audit\n");
+
+        assertThat(filled(Map.of()))
+                .contains("set search_path = \"shop\",")
+                .endsWith(";select 'shop'")
+                .hasLineCount(1);
+        assertThat(filled(Map.of("flyway_defaultschema", "Other"))).contains("create schema if not exists \"Other\";");
+    }
+
+    @Test
     void graphileMigratesHooksRunAndItsPlaceholdersTakeVariables() throws IOException {
         write(
                 ".gmrc",
@@ -189,10 +202,8 @@ class MigrationsTest {
     }
 
     private String filled(Map<String, String> variables) {
-        Migrations found = Migrations.find(folder);
-        return found.files().stream()
-                .map(file -> Placeholders.fill(found.tool(), file, variables, "shop", "boss")
-                        .text())
+        return Migrations.find(folder).filled(variables, "shop", "boss").stream()
+                .map(SourceFile::text)
                 .collect(Collectors.joining());
     }
 

@@ -69,12 +69,30 @@ class SetupSessionTest {
                 .isEqualTo("t");
     }
 
+    @Test
+    void commonExtensionsThatAreUsedAndNeverCreatedAreCreated() throws SQLException {
+        send("""
+                create schema tools;
+                create table t (email tools.citext, name text);
+                create index on t using gin (name gin_trgm_ops);
+                """);
+
+        assertThat(database.column("select extname || ' ' || extnamespace::regnamespace from pg_extension"))
+                .contains("citext tools", "pg_trgm public");
+        try (Connection connection = database.connect()) {
+            assertThat(provisions.notes(new Queries(connection)))
+                    .singleElement()
+                    .asString()
+                    .endsWith("citext, pg_trgm.");
+        }
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             grant usage on schema public to nobody_here | only on a server that it starts
             select auth.uid()                           | platform = supabase
             create extension postgis                    | --image postgis/postgis:17-3.5
-            create table t (v vector(3))                | extensions = [vector]
+            create table t (v vector(3))                | --image pgvector/pgvector:pg17
             select :tenant                              | under variables
             grant select on missing to public           | comes first in setup
             create table t (); create table t ()        | which files run
