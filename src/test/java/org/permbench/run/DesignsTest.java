@@ -69,13 +69,7 @@ class DesignsTest {
     @Test
     void everyProtocolGivesTheSameAnswers() {
         TestRun run = TestRun.of(
-                folder,
-                "protocol=extended,prepared,pipeline",
-                "var.docs=600",
-                "var.users=60",
-                "clients=2",
-                "transactions=8",
-                "only=_");
+                folder, "protocol=extended,prepared,pipeline", "var.docs=1000", "var.users=100", "clients=2", "only=_");
 
         assertThat(run.exitCode()).as(run.console()).isZero();
         assertThat(run.results())
