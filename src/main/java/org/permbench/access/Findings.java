@@ -59,14 +59,13 @@ final class Findings {
                         + ". If that is meant, list it under stranger-may-read.");
     }
 
-    void unfinished(Route route, RowCommand command) {
+    void unfinished(Route route) {
         add(
                 false,
                 route,
-                command,
+                RowCommand.SELECT,
                 "unfinished",
-                "A stranger's " + command.text() + " reached no row of " + route.name() + " in "
-                        + (command == RowCommand.SELECT ? ReachCounter.STRANGER_READS : ReachCounter.LIMIT).toSeconds()
+                "A stranger saw no row of " + route.name() + " in " + ReachCounter.STRANGER_READS.toSeconds()
                         + " s, but it could not be read to its end in that time.");
     }
 

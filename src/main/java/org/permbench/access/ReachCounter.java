@@ -2,6 +2,8 @@ package org.permbench.access;
 
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +16,12 @@ final class ReachCounter {
 
     /** For the stranger's search for a row to change, and for any statement on a sample. */
     static final Duration LIMIT = Duration.ofSeconds(2);
+
+    /** A whole table is given its full limit only if, going by its sample, it would take no longer than this. */
+    private static final Duration WORTH_WAITING = Duration.ofSeconds(1);
+
+    /** Otherwise it gets this, which is enough if an index serves the policy. */
+    private static final Duration GLANCE = Duration.ofMillis(60);
 
     private static final Duration UNSHARED = Duration.ofDays(1);
 
@@ -43,18 +51,42 @@ final class ReachCounter {
         }
         boolean byPosition = rows.hasPositions(command);
         String filter = byPosition ? sample.filter() : sample.all();
+        long start = System.nanoTime();
         Tried<RelationRows.Counted> inSample = samples.spend(
                 route,
                 command,
                 limit -> rows.count(
                         command, filter, byPosition ? OptionalInt.empty() : OptionalInt.of(Sample.ROWS + 1), limit));
+        Duration forWhole = Duration.ofNanos(System.nanoTime() - start)
+                                .multipliedBy(sample.multiple())
+                                .compareTo(WORTH_WAITING)
+                        > 0
+                ? GLANCE
+                : LIMIT;
         Optional<RelationRows.Counted> counted = inSample.value();
         boolean complete = inSample.refusal() != null
                 || (counted.isPresent()
                         && (byPosition ? sample.isWhole() : counted.get().rows().count() <= Sample.ROWS));
         Tried<Boolean> any = new Tried<>(counted.map(some -> some.rows().count() > 0), inSample.failure());
         if (!identity.ofWorkload() && route.closedWay(command).isPresent()) {
-            any = search(rows, sample, command, any, complete, thorough);
+            if (any.value().orElse(false)) {
+                // A count says which rows the policies admit. Whether one can really be changed takes a try.
+                any = command == RowCommand.SELECT
+                        ? any
+                        : rows.reaches(command, sample.filter(), sample.example(), LIMIT);
+            } else if (!complete) {
+                any = thorough
+                        ? rows.reaches(
+                                command,
+                                sample.all(),
+                                sample.example(),
+                                command == RowCommand.SELECT ? STRANGER_READS : forWhole)
+                        : wholeRelations.spend(
+                                route,
+                                command,
+                                limit -> rows.reaches(
+                                        command, sample.all(), sample.example(), shorter(limit, forWhole)));
+            }
         }
 
         Tried<RelationRows.Counted> inWhole = inSample;
@@ -71,7 +103,9 @@ final class ReachCounter {
                     || (identity.ofWorkload() && !any.value().orElse(true) && command != RowCommand.DELETE);
             inWhole = wanted
                     ? wholeRelations.spend(
-                            route, command, limit -> rows.count(command, sample.all(), OptionalInt.empty(), limit))
+                            route,
+                            command,
+                            limit -> rows.count(command, sample.all(), OptionalInt.empty(), shorter(limit, forWhole)))
                     : Tried.failed("not counted", Tried.TIMED_OUT);
         }
         Optional<String> firstInWhole = inWhole.value().flatMap(RelationRows.Counted::first);
@@ -87,29 +121,8 @@ final class ReachCounter {
                 counted.flatMap(RelationRows.Counted::first).or(() -> firstInWhole));
     }
 
-    /** A count says which rows the policies admit. Whether one can really be changed takes a try. */
-    private Tried<Boolean> search(
-            RelationRows rows,
-            Sample sample,
-            RowCommand command,
-            Tried<Boolean> inSample,
-            boolean complete,
-            boolean thorough)
-            throws SQLException {
-        if (inSample.value().orElse(false)) {
-            return command == RowCommand.SELECT
-                    ? inSample
-                    : rows.reaches(command, sample.filter(), sample.example(), LIMIT);
-        }
-        return complete ? inSample : searchWhole(rows, sample, command, thorough);
-    }
-
-    private Tried<Boolean> searchWhole(RelationRows rows, Sample sample, RowCommand command, boolean thorough)
-            throws SQLException {
-        TimeAllowance.Limited<Boolean> search = limit -> rows.reaches(command, sample.all(), sample.example(), limit);
-        return thorough
-                ? search.run(command == RowCommand.SELECT ? STRANGER_READS : LIMIT)
-                : wholeRelations.spend(sample.route(), command, search);
+    private static Duration shorter(Duration a, Duration b) {
+        return Collections.min(List.of(a, b));
     }
 
     /** A view may join and filter after any condition of ours, so its changes can only be tried. */

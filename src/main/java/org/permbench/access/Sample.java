@@ -19,11 +19,18 @@ import org.permbench.result.SurveyedRelation;
  *
  * @param all the condition for every protected row of the relation
  * @param filter the condition for the sample's rows
+ * @param multiple about how many times the sample the table is
  * @param example one row, as a literal for each column; empty if the owner sees none
  * @param recorded what the result file says of the relation
  */
 record Sample(
-        Route route, String all, String filter, boolean empty, Map<String, String> example, SurveyedRelation recorded) {
+        Route route,
+        String all,
+        String filter,
+        long multiple,
+        boolean empty,
+        Map<String, String> example,
+        SurveyedRelation recorded) {
     static final int ROWS = 1000;
 
     /** A table of at most this many pages is its own sample, also if its owner cannot count its rows. */
@@ -36,7 +43,9 @@ record Sample(
 
     private static final Duration LIMIT = Duration.ofSeconds(5);
 
-    private record Size(long pages, boolean visible) {}
+    private static final int USUAL_ROWS_IN_PAGE = 50;
+
+    private record Size(long pages, boolean visible, long rows) {}
 
     /** Draws the sample as the owner, in an open transaction. */
     static Sample draw(SurveySession owner, Route route, boolean wholeTables) throws SQLException {
@@ -59,12 +68,19 @@ record Sample(
                     route,
                     all,
                     all,
+                    1,
                     false,
                     rows.values(all, Duration.ofMillis(200)).orElse(Map.of()),
                     new SurveyedRelation(route.name(), route.kind(), columns, null, null));
         }
         Size size = owner.queries
-                .query(SurveySql.text("table-size"), row -> new Size(row.getLong(1), row.getBoolean(2)), route.oid())
+                .query(
+                        SurveySql.text("table-size"),
+                        row -> new Size(
+                                row.getLong(1),
+                                row.getBoolean(2),
+                                row.getLong(3) > 0 ? row.getLong(3) : row.getLong(1) * USUAL_ROWS_IN_PAGE),
+                        route.oid())
                 .get(0);
         long seen = rows.count(RowCommand.SELECT, all, OptionalInt.of(ROWS + 1), LIMIT)
                 .value()
@@ -83,6 +99,7 @@ record Sample(
                 route,
                 all,
                 filter,
+                1 + size.rows() / ROWS,
                 size.visible() ? seen == 0 : size.pages() == 0,
                 rows.values(filter, LIMIT).orElse(Map.of()),
                 new SurveyedRelation(route.name(), route.kind(), columns, sample, whole));

@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.permbench.client.Transcript;
@@ -58,6 +59,10 @@ public final class Surveyor {
         }
     }
 
+    private interface OwnersWork {
+        void run() throws SQLException;
+    }
+
     private final SurveyRequest request;
     private final SurveySession owner;
     private final SurveySession used;
@@ -68,14 +73,15 @@ public final class Surveyor {
     private final boolean readOnly;
     private final List<Sample> samples = new ArrayList<>();
     private final List<Subject> subjects = new ArrayList<>();
+    /** For the owner, once an identity's transaction has ended: a pooler may have only one backend to give. */
+    private final List<OwnersWork> forOwner = new ArrayList<>();
+
     private final Set<String> settingsInUse = new TreeSet<>();
 
     private Surveyor(SurveyRequest request, SurveySession owner, SurveySession used) throws SQLException {
         this.request = request;
         this.owner = owner;
         this.used = used;
-        owner.begin();
-        used.begin();
         readOnly = used.queries.run("show transaction_read_only").contains("on");
         routes = new Routes(owner.queries, request.access());
         findings = new Findings(owner.queries);
@@ -98,9 +104,7 @@ public final class Surveyor {
             List<SurveyedRelation> relations = surveyor.drawSamples();
             surveyor.countReaches(fresh);
             surveyor.tryWrites(fresh);
-            for (SurveySession session : List.of(owner, used, fresh)) {
-                session.end();
-            }
+
             return new AccessSurvey(
                     request.phase(),
                     (System.nanoTime() - start) / 1e9,
@@ -119,6 +123,7 @@ public final class Surveyor {
 
     private List<SurveyedRelation> drawSamples() throws SQLException {
         List<SurveyedRelation> relations = new ArrayList<>();
+        owner.begin();
         for (Route route : routes.all()) {
             Sample sample = Sample.draw(owner, route, request.effort().wholeTables());
             samples.add(sample);
@@ -131,6 +136,7 @@ public final class Surveyor {
             relations.add(
                     Sample.draw(owner, input, request.effort().wholeTables()).recorded());
         }
+        owner.end();
         return relations;
     }
 
@@ -167,12 +173,11 @@ public final class Surveyor {
                 .toList();
         List<String> names = new IdentitySettings(owner.queries)
                 .among(IdentityLeak.settingsNamedIn(String.join("\n", scripts)), request.stranger());
-        used.begin();
         SessionState unset = SessionState.read(used.queries, List.of(), names);
         Set<Object> seen = new HashSet<>();
         for (Identity identity : request.identities()) {
             if (seen.size() == request.effort().identities() || System.nanoTime() - deadline > 0) {
-                return;
+                break;
             }
             try {
                 used.become(identity, routes.tables());
@@ -186,6 +191,7 @@ public final class Surveyor {
                 count(used, identity, false);
             }
         }
+        used.end();
     }
 
     private Subject take(SurveySession session, Identity identity, boolean thorough) throws SQLException {
@@ -211,6 +217,15 @@ public final class Surveyor {
                 findOwnRow(subject, rows);
             }
         }
+        session.end();
+        if (!forOwner.isEmpty()) {
+            owner.begin();
+            for (OwnersWork work : forOwner) {
+                work.run();
+            }
+            forOwner.clear();
+            owner.end();
+        }
         return subject;
     }
 
@@ -227,8 +242,8 @@ public final class Surveyor {
         }
         boolean reads = command == RowCommand.SELECT;
         if (any.timedOut()) {
-            if (thorough) {
-                findings.unfinished(route, command);
+            if (thorough && reads) {
+                findings.unfinished(route);
             }
         } else if (any.failure().isPresent()) {
             // A policy that is broken for everyone must not pass for one that keeps strangers out.
@@ -245,16 +260,15 @@ public final class Surveyor {
                 && (!reads
                         || route.kind() != SurveyedRelation.Kind.VIEW
                         || viewPlans.readsProtectedRows(session, route))) {
-            if (reads && !route.isTable() && viewPlans.givesOnlyAggregates(route)) {
-                findings.aggregates(route);
-            } else {
-                findings.leak(
-                        identity,
-                        "role " + session.role() + " (logged in as "
-                                + session.queries.run("select session_user").get(0) + ")",
-                        route,
-                        command);
-            }
+            String who = "role " + session.role() + " (logged in as "
+                    + session.queries.run("select session_user").get(0) + ")";
+            forOwner.add(() -> {
+                if (reads && !route.isTable() && viewPlans.givesOnlyAggregates(route)) {
+                    findings.aggregates(route);
+                } else {
+                    findings.leak(identity, who, route, command);
+                }
+            });
         }
     }
 
@@ -290,23 +304,29 @@ public final class Surveyor {
                 Objects.requireNonNull(subject.found().get(List.of(rows.route.oid(), RowCommand.SELECT)));
         Optional<String> position = updates.first().or(reads::first);
         if (position.isPresent()) {
-            Optional<Map<String, String>> values = rows.values(rows.at(position.get()), ReachCounter.LIMIT);
-            if (values.isEmpty()) {
-                values = new RelationRows(owner, rows.route).values(rows.at(position.get()), ReachCounter.LIMIT);
-            }
+            String filter = rows.at(position.get());
             boolean updatable = updates.first().isPresent()
                     || (!rows.route.isTable() && updates.any().value().orElse(false));
-            values.ifPresent(found -> subject.ownRows().put(rows.route, new OwnRow(position.get(), updatable, found)));
+            Consumer<Map<String, String>> keep =
+                    values -> subject.ownRows().put(rows.route, new OwnRow(position.get(), updatable, values));
+            rows.values(filter, ReachCounter.LIMIT)
+                    .ifPresentOrElse(
+                            keep,
+                            () -> forOwner.add(() -> new RelationRows(owner, rows.route)
+                                    .values(filter, ReachCounter.LIMIT)
+                                    .ifPresent(keep)));
         }
     }
 
     private void tryWrites(SurveySession fresh) throws SQLException {
         Map<Route, List<OwnRow>> rows = new LinkedHashMap<>();
+        owner.begin();
         for (Sample sample : samples) {
             if (takesWrites(sample.route())) {
                 rows.put(sample.route(), knownRows(sample));
             }
         }
+        owner.end();
         long deadline = System.nanoTime() + IDENTITY_TIME.toNanos();
         for (Subject subject : subjects) {
             Identity identity = subject.identity();
@@ -325,6 +345,7 @@ public final class Surveyor {
                                                     subject.ownRows().get(route.getKey())),
                                             route.getValue()));
                 }
+                session.end();
             }
         }
     }

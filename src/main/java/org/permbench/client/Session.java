@@ -22,6 +22,9 @@ import org.postgresql.core.TransactionState;
 public final class Session implements AutoCloseable {
     private static final long IDLE = -1;
 
+    /** What statements go through. Behind a pooler, it stands before the driver's own connection. */
+    private final Connection guarded;
+
     private final BaseConnection connection;
     private final Protocol protocol;
     private final Duration timeout;
@@ -33,25 +36,29 @@ public final class Session implements AutoCloseable {
     Session(Endpoint endpoint, Protocol protocol, Duration timeout) throws SQLException {
         this.protocol = protocol;
         this.timeout = timeout;
-        this.connection = endpoint.connect(Map.of(
-                        "preferQueryMode",
-                        protocol == Protocol.SIMPLE ? "simple" : "extended",
-                        "prepareThreshold",
-                        protocol == Protocol.SIMPLE || protocol == Protocol.EXTENDED ? "0" : "1",
-                        // Answers are compared as the server's text, however often a statement has run.
-                        "binaryTransfer",
-                        "false",
-                        "binaryTransferDisable",
-                        "POINT,BOX"))
-                .unwrap(BaseConnection.class);
+        this.guarded = endpoint.connect(Map.of(
+                "preferQueryMode",
+                protocol == Protocol.SIMPLE ? "simple" : "extended",
+                "prepareThreshold",
+                protocol == Protocol.SIMPLE || protocol == Protocol.EXTENDED ? "0" : "1",
+                // Answers are compared as the server's text, however often a statement has run.
+                "binaryTransfer",
+                "false",
+                "binaryTransferDisable",
+                "POINT,BOX",
+                // The server plans again by itself when it must.
+                "flushCacheOnDdl",
+                "false"));
+        this.connection = guarded.unwrap(BaseConnection.class);
+        SearchPathReports.keepPreparedStatements(connection);
     }
 
     public Connection connection() {
-        return connection;
+        return guarded;
     }
 
     public Queries queries() {
-        return new Queries(connection);
+        return new Queries(guarded);
     }
 
     public int backendPid() {

@@ -3,12 +3,12 @@ package org.permbench.endpoint;
 import java.net.URL;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.permbench.input.SetupException;
-import org.postgresql.PGProperty;
 
 /** Takes a JDBC or {@code postgres://} URL apart. No message quotes it, since any part may be a mistyped password. */
 public final class ConnectionUrl {
@@ -16,11 +16,10 @@ public final class ConnectionUrl {
             + "(?:(?<user>[^:/?]*)(?::(?<password>[^/?]*))?@)?"
             + "(?<host>\\[[^\\]]*]|[^:/?,@]*)(?::(?<port>\\d*))?(?<more>,[^/?]*)?"
             + "(?:/(?<dbname>[^?@]*))?(?:\\?(?<query>.*))?");
-    private static final Pattern LIBPQ_ONLY = Pattern.compile("host|port|dbname|passfile");
 
     private ConnectionUrl() {}
 
-    /** The driver's properties, and {@code host}, {@code port}, {@code dbname} and {@code passfile}, where given. */
+    /** The driver's properties, and those of libpq that {@link ExternalAddress} reads itself. */
     static Map<String, String> parse(String url) {
         Matcher parts = URL.matcher(url.strip());
         if (!parts.matches()) {
@@ -43,11 +42,14 @@ public final class ConnectionUrl {
         String[] parameters = query == null ? new String[0] : query.split("&", -1);
         for (int i = 0; i < parameters.length; i++) {
             String[] pair = parameters[i].split("=", 2);
-            String name = LibpqParameter.property(pair[0]);
-            if (PGProperty.forName(name) != null || LIBPQ_ONLY.matcher(name).matches()) {
-                values.put(name, pair.length == 2 ? decode(pair[1], jdbc) : "");
-            } else if (!parameters[i].isEmpty()) {
-                throw malformed("parameter " + (i + 1) + " after the ? is not one that the JDBC driver knows");
+            if (!parameters[i].isEmpty()
+                    && !UrlParameters.add(values, pair[0], pair.length == 2 ? decode(pair[1], jdbc) : "", jdbc)) {
+                // After a password in the query, or before an @, it may be the rest of a password that has a & or a ?.
+                boolean named = pair.length == 2
+                        && url.lastIndexOf('@') < url.indexOf('?')
+                        && Arrays.stream(parameters, 0, i).noneMatch(earlier -> earlier.contains("password="));
+                throw malformed("parameter " + (named ? pair[0] : (i + 1) + " after the ?")
+                        + " is not one that libpq or the JDBC driver knows");
             }
         }
         return values;

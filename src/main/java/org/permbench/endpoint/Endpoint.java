@@ -9,9 +9,8 @@ import java.util.Objects;
 import java.util.Properties;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import org.permbench.jdbc.Queries;
+import org.newsclub.net.unix.AFUNIXSocketFactory;
 import org.postgresql.Driver;
-import org.postgresql.PGConnection;
 
 /** Where and as whom to connect. Only {@link #password} and {@link #libpqEnvironment} give the password away. */
 public final class Endpoint {
@@ -20,17 +19,30 @@ public final class Endpoint {
      * each read. The login timeout bounds a connection attempt from another thread, and has no such cost.
      */
     private static final Map<String, String> DEFAULTS = Map.of(
-            "connectTimeout", "0", "sslResponseTimeout", "0", "loginTimeout", "20", "ApplicationName", "permbench");
+            "connectTimeout",
+            "0",
+            "sslResponseTimeout",
+            "0",
+            "loginTimeout",
+            "20",
+            "ApplicationName",
+            "permbench",
+            // Otherwise the driver sets the name with a statement, and leaves prepared statements in a pooler's
+            // sessions.
+            "assumeMinServerVersion",
+            "10",
+            "prepareThreshold",
+            "0");
 
     private final String host;
     private final int port;
     private final String database;
     private final String user;
     private final String password;
-    private final Map<String, String> properties = new TreeMap<>(DEFAULTS);
-    private final Map<String, String> session;
+    private final Map<String, String> properties;
+    private final SessionSettings session;
 
-    /** @param session settings to make after logging in, as the driver or a pooler would not let them through before */
+    /** A host that starts with a slash is the folder of a Unix socket. */
     public Endpoint(
             String host,
             int port,
@@ -38,35 +50,38 @@ public final class Endpoint {
             String user,
             String password,
             Map<String, String> properties,
-            Map<String, String> session) {
+            SessionSettings session) {
         this.host = host;
         this.port = port;
         this.database = database;
         this.user = user;
         this.password = password;
-        this.properties.putAll(properties);
+        this.properties = Map.copyOf(properties);
         this.session = session;
     }
 
     /** Connects. These driver properties win over the endpoint's own, except that {@code options} are joined. */
     public Connection connect(Map<String, String> driverProperties) throws SQLException {
+        if (properties.containsKey("prepareThreshold")
+                && !driverProperties.getOrDefault("prepareThreshold", "0").equals("0")) {
+            throw new SQLException(
+                    "the URL's prepareThreshold=0 rules out the protocols prepared and pipeline. Leave out one or the other");
+        }
         Properties all = new Properties();
-        all.putAll(properties);
-        all.putAll(driverProperties);
-        if (properties.containsKey("options") && driverProperties.containsKey("options")) {
-            all.put("options", properties.get("options") + " " + driverProperties.get("options"));
+        all.putAll(withDefaults());
+        driverProperties.forEach((name, value) ->
+                all.merge(name, value, (own, given) -> name.equals("options") ? own + " " + given : given));
+        if (session.readOnly() && !session.pooled()) {
+            all.merge(
+                    "options",
+                    options(Map.of(SessionSettings.READ_ONLY, "on")),
+                    (first, second) -> first + " " + second);
         }
         all.put("user", user);
         all.put("password", password);
         Connection connection = Objects.requireNonNull(new Driver().connect(bareUrl(), all));
         try {
-            Map<String, String> reported = connection.unwrap(PGConnection.class).getParameterStatuses();
-            for (Map.Entry<String, String> setting : session.entrySet()) {
-                if (!setting.getValue().equals(reported.get(setting.getKey()))) {
-                    new Queries(connection).set(setting.getKey(), setting.getValue());
-                }
-            }
-            return connection;
+            return session.apply(connection);
         } catch (SQLException e) {
             connection.close();
             throw e;
@@ -75,7 +90,7 @@ public final class Endpoint {
 
     /** All that DriverManager needs besides the user and the password. */
     public String jdbcUrl() {
-        return properties.entrySet().stream()
+        return withDefaults().entrySet().stream()
                 .map(property -> property.getKey() + "=" + encode(property.getValue()))
                 .collect(Collectors.joining("&", bareUrl() + "?", ""));
     }
@@ -89,7 +104,7 @@ public final class Endpoint {
         return password;
     }
 
-    /** The variables that take pgbench or psql to the same TCP address. */
+    /** The variables that take pgbench or psql to the same address. */
     public Map<String, String> libpqEnvironment() {
         Map<String, String> variables = new TreeMap<>(
                 Map.of("PGHOST", host, "PGPORT", Integer.toString(port), "PGDATABASE", database, "PGUSER", user));
@@ -97,7 +112,7 @@ public final class Endpoint {
             variables.put("PGPASSWORD", password);
         }
         for (LibpqParameter parameter : LibpqParameter.values()) {
-            String value = properties.get(parameter.property);
+            String value = withDefaults().get(parameter.property);
             if (value != null) {
                 variables.put(parameter.variable, value);
             }
@@ -105,7 +120,7 @@ public final class Endpoint {
         if (LibpqParameter.SYSTEM_TRUST.equals(properties.get("sslfactory"))) {
             variables.put("PGSSLROOTCERT", "system");
         }
-        variables.merge("PGOPTIONS", options(session), (first, second) -> first + " " + second);
+        variables.merge("PGOPTIONS", options(session.values()), (first, second) -> first + " " + second);
         return variables;
     }
 
@@ -127,6 +142,27 @@ public final class Endpoint {
         return new Endpoint(host, port, otherDatabase, user, password, properties, session);
     }
 
+    /** The same, with every transaction read-only. */
+    public Endpoint readOnly() {
+        return new Endpoint(
+                host,
+                port,
+                database,
+                user,
+                password,
+                properties,
+                new SessionSettings(session.values(), session.pooled(), true));
+    }
+
+    /** Whether others use the same sessions of the server. */
+    public boolean isPooled() {
+        return session.pooled();
+    }
+
+    public boolean isUnixSocket() {
+        return host.startsWith("/");
+    }
+
     public String address() {
         return (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
     }
@@ -139,8 +175,28 @@ public final class Endpoint {
                 .collect(Collectors.joining(" "));
     }
 
+    private Map<String, String> withDefaults() {
+        Map<String, String> all = new TreeMap<>(DEFAULTS);
+        all.putAll(properties);
+        if (isUnixSocket()) {
+            // As libpq, which never encrypts on a socket.
+            all.putAll(Map.of(
+                    "socketFactory",
+                    AFUNIXSocketFactory.FactoryArg.class.getName(),
+                    "socketFactoryArg",
+                    host + "/.s.PGSQL." + port,
+                    "sslmode",
+                    "disable",
+                    "sslNegotiation",
+                    "postgres",
+                    "gssEncMode",
+                    "disable"));
+        }
+        return all;
+    }
+
     private String bareUrl() {
-        return "jdbc:postgresql://" + address() + "/" + encode(database);
+        return "jdbc:postgresql://" + (isUnixSocket() ? "localhost:" + port : address()) + "/" + encode(database);
     }
 
     private static String encode(String text) {

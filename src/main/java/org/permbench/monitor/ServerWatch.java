@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
@@ -13,6 +14,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import org.permbench.client.Session;
 import org.permbench.input.Resources;
 import org.permbench.jdbc.Queries;
 import org.permbench.jdbc.SqlErrors;
@@ -41,6 +43,7 @@ final class ServerWatch {
     private volatile List<ServerStatement> statements = List.of();
     private volatile boolean onThisHost;
     private volatile boolean abandoned;
+    private Optional<String> watchingRole = Optional.empty();
 
     ServerWatch(
             Connection connection,
@@ -105,7 +108,10 @@ final class ServerWatch {
         if (stopped.getCount() == 0) {
             return;
         }
-        counters.mark();
+        asWatchingRole(() -> {
+            counters.mark();
+            return counters;
+        });
         long pauseMicros = meanPauseMicros();
         // Uneven pauses cannot fall in step with a periodic workload. The first is short, for the sake of short steps.
         long next = Math.min(pauseMicros / 2, TimeUnit.MILLISECONDS.toMicros(50));
@@ -117,7 +123,7 @@ final class ServerWatch {
             }
             next = ThreadLocalRandom.current().nextLong(pauseMicros / 2, pauseMicros * 3 / 2);
         }
-        statements = counters.sinceMark();
+        statements = asWatchingRole(counters::sinceMark);
     }
 
     /** A sample's cost grows with the number of backends, and so does what it tells. */
@@ -129,7 +135,7 @@ final class ServerWatch {
     private void gainSight() throws SQLException {
         for (String role :
                 queries.query(Resources.text(ServerWatch.class, "watching-role.sql"), row -> row.getString(1), pids)) {
-            queries.run("set role " + SqlText.identifier(role));
+            watchingRole = Optional.of(role);
         }
         long visible = sample(pids).stream().mapToLong(Map.Entry::getValue).sum();
         if (visible < pids.size()) {
@@ -140,7 +146,7 @@ final class ServerWatch {
     }
 
     private List<Map.Entry<String, Long>> sample(List<Integer> backends) throws SQLException {
-        return queries.query(WAITS, row -> Map.entry(row.getString(1), row.getLong(2)), backends);
+        return asWatchingRole(() -> queries.query(WAITS, row -> Map.entry(row.getString(1), row.getLong(2)), backends));
     }
 
     private void awaitOrAbandon(CountDownLatch latch) {
@@ -158,5 +164,16 @@ final class ServerWatch {
         } catch (SQLException e) {
             warnings.add("The monitor's connection could not be closed: " + SqlErrors.reason(e));
         }
+    }
+
+    /** The role lasts for one transaction, as the session may be a pooler's. */
+    private <T> T asWatchingRole(Session.Work<T> work) throws SQLException {
+        if (watchingRole.isEmpty()) {
+            return work.run();
+        }
+        queries.run("begin; set local role " + SqlText.identifier(watchingRole.get()));
+        T result = work.run();
+        queries.run("rollback");
+        return result;
     }
 }

@@ -129,7 +129,7 @@ final class Inspection {
         }
     }
 
-    /** All within a transaction that ends with the connection, and so is rolled back. */
+    /** All within a transaction that is rolled back. */
     private void explain(Client client, String phase, Job job, List<Value> row, String text) throws SQLException {
         Session session = client.session();
         Optional<String> statement;
@@ -161,6 +161,10 @@ final class Inspection {
             try {
                 client.session().watched(() -> {
                     use.accept(client);
+                    // A pooler would drop a session that is left inside a transaction.
+                    if (client.session().inTransaction()) {
+                        client.session().queries().run("rollback");
+                    }
                     return client;
                 });
             } catch (SQLException | SetupException e) {

@@ -104,7 +104,7 @@ public final class Tables {
                 for (Map.Entry<String, Long> listed : list(session, List.of())) {
                     String table = listed.getKey();
                     database.doing("vacuuming " + table);
-                    if (count(session, "(select from only " + table + " limit 1) as one") > 0) {
+                    if (hasRows(session, table)) {
                         for (String command : commands) {
                             session.execute(command + table);
                         }
@@ -124,5 +124,13 @@ public final class Tables {
     private static long count(Session session, String from) throws SQLException {
         return session.watched(() -> session.queries().run("select count(*) from " + from, row -> row.getLong(1)))
                 .get(0);
+    }
+
+    /** An owner whom policies bind cannot tell, and must go by the pages that the table has. */
+    private static boolean hasRows(Session session, String table) throws SQLException {
+        return session.watched(() -> session.queries()
+                                .query("select row_security_active(?)", row -> row.getBoolean(1), table))
+                        .get(0)
+                || count(session, "(select from only " + table + " limit 1) as one") > 0;
     }
 }

@@ -56,12 +56,17 @@ public final class VariantDatabase implements AutoCloseable {
                         clients + OWN_CONNECTIONS,
                         variant.suite().existingDatabase(),
                         settings.output().keep()));
+        if (settings.calibrate() && readOnly() && database.owner().isPooled()) {
+            database.close();
+            throw new SetupException(
+                    "calibrate: pgbench cannot be kept read-only through a pooler. Connect directly, or set allow-writes.");
+        }
     }
 
     /** Creates the tested role if the suite asks for that, and from then on points scripts at its real name. */
     void settleRole() {
         Access access = variant.suite().access();
-        String written = access.role().orElse(database.owner().user());
+        String written = access.role().orElse(database.ownerRole());
         String actual = access.createRole() ? database.createRole(written) : written;
         variables.put("role", actual);
         alias = actual.equals(written) ? Optional.empty() : Optional.of(new RoleAlias(written, actual));
@@ -138,8 +143,14 @@ public final class VariantDatabase implements AutoCloseable {
         database.close();
     }
 
+    /** Every script that runs passes through here. */
     Script retarget(Script script) {
+        safeguards.vet(script);
         return alias.map(present -> present.apply(script)).orElse(script);
+    }
+
+    Safeguards safeguards() {
+        return safeguards;
     }
 
     Endpoint owner() {
@@ -159,11 +170,7 @@ public final class VariantDatabase implements AutoCloseable {
 
     private Session connect(Endpoint endpoint, Protocol protocol, Duration timeout) {
         try {
-            Session session = sessions.open(endpoint, protocol, timeout);
-            if (readOnly()) {
-                session.execute("set default_transaction_read_only = on");
-            }
-            return session;
+            return sessions.open(readOnly() ? endpoint.readOnly() : endpoint, protocol, timeout);
         } catch (SQLException e) {
             throw new SetupException("Cannot connect to " + endpoint + ": " + SqlErrors.describe(e), e);
         }

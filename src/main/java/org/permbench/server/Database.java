@@ -8,6 +8,9 @@ public interface Database extends AutoCloseable {
     /** Logs in as the database's owner, who is a superuser on a managed server. */
     Endpoint owner();
 
+    /** The owner's name on the server, which behind a pooler may not be the name that it logs in with. */
+    String ownerRole();
+
     /** Logs in as another role, which must exist by now. */
     Endpoint login(String role);
 

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -13,10 +14,12 @@ import org.permbench.cleanup.RunFolder;
 import org.permbench.cleanup.Token;
 import org.permbench.endpoint.Endpoint;
 import org.permbench.endpoint.ExternalAddress;
+import org.permbench.input.Resources;
 import org.permbench.input.SetupException;
 import org.permbench.jdbc.Queries;
 import org.permbench.jdbc.SqlErrors;
 import org.permbench.script.SqlText;
+import org.postgresql.PGConnection;
 import org.postgresql.util.PSQLException;
 
 /** A new database on someone else's server, or one of theirs in which nothing is created or dropped. */
@@ -25,12 +28,15 @@ final class ExternalDatabase implements Database {
     private static final int DROP_SECONDS = 15;
     private static final int ROLE_STEM_LENGTH = 40;
 
+    private record FirstSession(boolean pooled, String role, boolean standby, boolean readOnly) {}
+
     private final ExternalAddress address;
     private final DatabaseRequest request;
     private final String token = Token.unique();
     private final String name = "permbench_" + token;
     private final CreatedObjects created = new CreatedObjects(RunFolder.get().resolve(CreatedObjects.PREFIX + token));
     private final Map<String, String> roles = new ConcurrentHashMap<>();
+    private final FirstSession first;
     private final Endpoint home;
     private final Endpoint owner;
     private final Lifetime lifetime;
@@ -39,16 +45,26 @@ final class ExternalDatabase implements Database {
     ExternalDatabase(ExternalAddress address, DatabaseRequest request) throws IOException, SQLException {
         this.address = address;
         this.request = request;
-        home = address.endpoint(Map.of());
-        Endpoint configured = address.endpoint(request.settings());
-        owner = request.existing() ? configured : configured.in(name);
+        home = address.home();
         try (Connection connection = connect(home)) {
+            first = new Queries(connection)
+                    .query(
+                            Resources.text(ExternalDatabase.class, "first-session.sql"),
+                            row -> new FirstSession(
+                                    row.getBoolean("pooled"),
+                                    row.getString("role"),
+                                    row.getBoolean("standby"),
+                                    row.getBoolean("read_only")),
+                            connection.unwrap(PGConnection.class).getBackendPID())
+                    .get(0);
+            address.requireTarget(first.standby(), first.readOnly());
             if (!request.existing()) {
                 CreatedObjects.settleDeadRuns(connection, home.address());
             }
             FreeConnections.require(connection, request);
-            trySettings(connection);
+            withSettings(connection, List.of());
         }
+        owner = reach();
         lifetime = new Lifetime(this::drop, request.keep());
         info = lifetime.begin(this::create);
     }
@@ -61,7 +77,18 @@ final class ExternalDatabase implements Database {
     /** Another role's password comes from the password file. */
     @Override
     public Endpoint login(String role) {
-        return owner.as(role, address.passwordOf(role));
+        // A pooler for many projects takes ROLE.PROJECT for a login, and passes on ROLE.
+        String project = home.user().startsWith(first.role() + ".")
+                ? home.user().substring(first.role().length())
+                : "";
+        String user = role.endsWith(project) ? role : role + project;
+        String password = address.passwordOf(user);
+        return owner.as(user, password.isEmpty() ? address.passwordOf(role) : password);
+    }
+
+    @Override
+    public String ownerRole() {
+        return first.role();
     }
 
     @Override
@@ -112,10 +139,24 @@ final class ExternalDatabase implements Database {
         lifetime.end();
     }
 
-    private void trySettings(Connection connection) {
+    /** A pooler lets no setting through at the start. A database of our own can hold them instead, and goes with them. */
+    private Endpoint reach() {
+        if (request.existing()) {
+            return first.pooled()
+                    ? address.pooled(request.settings())
+                    : address.endpoint(request.settings(), request.settings());
+        }
+        return address.endpoint(first.pooled() ? Map.of() : request.settings(), request.settings())
+                .in(name);
+    }
+
+    /** Makes the run's settings for one transaction, which shows that they can be made, and runs statements in it. */
+    private void withSettings(Connection connection, List<String> statements) throws SQLException {
+        Queries queries = new Queries(connection);
+        queries.run("begin");
         request.settings().forEach((setting, value) -> {
             try {
-                new Queries(connection).set(setting, value);
+                queries.query("select set_config(?, ?, true)", row -> true, setting, value);
             } catch (SQLException e) {
                 throw new SetupException(
                         "set." + setting + ": " + SqlErrors.reason(e)
@@ -124,6 +165,10 @@ final class ExternalDatabase implements Database {
                         e);
             }
         });
+        for (String statement : statements) {
+            queries.run(statement);
+        }
+        queries.run("commit");
     }
 
     private ServerInfo create() throws IOException, SQLException {
@@ -131,6 +176,13 @@ final class ExternalDatabase implements Database {
             try (Connection connection = connect(home)) {
                 created.add(home.address() + "\n" + name);
                 new Queries(connection).run("create database " + name + " template template0");
+                if (first.pooled()) {
+                    withSettings(
+                            connection,
+                            request.settings().keySet().stream()
+                                    .map(setting -> "alter database " + name + " set " + setting + " from current")
+                                    .toList());
+                }
             } catch (SQLException e) {
                 if (e instanceof PSQLException refusal && refusal.getServerErrorMessage() != null) {
                     // The server said no, so there is nothing to drop. A standby would refuse that too.
@@ -143,7 +195,13 @@ final class ExternalDatabase implements Database {
             }
         }
         try (Connection connection = connect(owner)) {
-            ServerInfo read = ServerInfo.read(connection, "external", request, 0, 0);
+            ServerInfo read = ServerInfo.read(
+                    connection,
+                    "external",
+                    (owner.isUnixSocket() ? "Unix socket" : "TCP") + (first.pooled() ? " through a pooler" : ""),
+                    request,
+                    0,
+                    0);
             if (request.keep()) {
                 Files.deleteIfExists(created.file());
             }
@@ -157,7 +215,10 @@ final class ExternalDatabase implements Database {
         }
         try (Connection connection = home.connectWithin(CREATE_SECONDS)) {
             String quoted = SqlText.identifier(role);
-            new Queries(connection).run("create role " + quoted + " nologin; grant " + quoted + " to current_user");
+            Queries queries = new Queries(connection);
+            // Some hosted builds crash on a grant to the keyword current_user.
+            queries.run("create role " + quoted + " nologin; grant " + quoted + " to "
+                    + SqlText.identifier(queries.run("select current_user").get(0)));
         }
         return role;
     }

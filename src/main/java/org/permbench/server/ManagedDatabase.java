@@ -38,7 +38,13 @@ final class ManagedDatabase implements Database {
         try (Connection connection = first.connectWithin(PATIENCE_SECONDS)) {
             FreeConnections.require(connection, request);
             new Queries(connection).run("create database " + NAME);
-            info = ServerInfo.read(connection, kind, request, started.cpus(), started.memoryBytes());
+            info = ServerInfo.read(
+                    connection,
+                    kind,
+                    kind.equals("container") ? "TCP through a published port" : "TCP",
+                    request,
+                    started.cpus(),
+                    started.memoryBytes());
         }
         owner = first.in(NAME);
     }
@@ -78,6 +84,11 @@ final class ManagedDatabase implements Database {
             }
         }
         return wanted;
+    }
+
+    @Override
+    public String ownerRole() {
+        return OWNER;
     }
 
     @Override

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.util.Map;
 import java.util.Optional;
 import org.permbench.endpoint.Endpoint;
+import org.permbench.endpoint.SessionSettings;
 
 /** A server that permbench starts and stops: a process or a container. */
 interface ManagedServer {
@@ -11,7 +12,8 @@ interface ManagedServer {
     record Started(String host, int port, String password, double cpus, long memoryBytes) {
         Endpoint superuser(Map<String, String> session) {
             Map<String, String> plain = Map.of("sslmode", "disable", "gssEncMode", "disable");
-            return new Endpoint(host, port, "postgres", ManagedDatabase.OWNER, password, plain, session);
+            return new Endpoint(
+                    host, port, "postgres", ManagedDatabase.OWNER, password, plain, SessionSettings.of(session));
         }
     }
 

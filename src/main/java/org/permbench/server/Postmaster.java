@@ -104,7 +104,7 @@ final class Postmaster implements ManagedServer {
         Map<String, String> all = new TreeMap<>(settings);
         all.put("listen_addresses", LOOPBACK);
         all.put("port", Integer.toString(port));
-        all.put("unix_socket_directories", "");
+        all.putIfAbsent("unix_socket_directories", "");
         all.put("cluster_name", folder.getFileName().toString());
         Files.writeString(
                 data.resolve("postgresql.auto.conf"),

@@ -32,7 +32,13 @@ public record ServerInfo(
         double cpus,
         long memoryBytes) {
 
-    static ServerInfo read(Connection connection, String kind, DatabaseRequest request, double cpus, long memoryBytes)
+    static ServerInfo read(
+            Connection connection,
+            String kind,
+            String transport,
+            DatabaseRequest request,
+            double cpus,
+            long memoryBytes)
             throws SQLException {
         Queries queries = new Queries(connection);
         Map<String, String> settings = new TreeMap<>();
@@ -50,8 +56,7 @@ public record ServerInfo(
                                 row.getString("build"),
                                 container ? "docker" : "local",
                                 kind,
-                                "TCP" + (container ? " through a published port" : "")
-                                        + (row.getBoolean("tls") ? " with TLS" : ""),
+                                transport + (row.getBoolean("tls") ? " with TLS" : ""),
                                 row.getBoolean("jit"),
                                 Collections.unmodifiableMap(settings),
                                 cpus,

@@ -5,7 +5,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Map;
 import org.permbench.cleanup.Leftovers;
 import org.permbench.cleanup.RunFolder;
 import org.permbench.endpoint.ExternalAddress;
@@ -25,7 +24,7 @@ public final class Servers {
         } else if (spec instanceof ServerSpec.Container container) {
             ContainerServer.validate(container);
         } else {
-            new ExternalAddress(((ServerSpec.External) spec).url(), System.getenv()).endpoint(Map.of());
+            new ExternalAddress(((ServerSpec.External) spec).url(), System.getenv()).home();
         }
     }
 

@@ -28,7 +28,7 @@ class ConnectionUrlTest {
     void theUrlWinsOverTheVariables(String url, String endpoint, String password) {
         Map<String, String> variables =
                 Map.of("PGHOST", "elsewhere", "PGPORT", "7000", "PGUSER", "bob", "PGPASSWORD", "fromVariable");
-        Endpoint parsed = new ExternalAddress(url, variables).endpoint(Map.of());
+        Endpoint parsed = new ExternalAddress(url, variables).home();
         assertThat(parsed).hasToString(endpoint);
         assertThat(parsed.password()).isEqualTo(password);
     }
@@ -42,7 +42,14 @@ class ConnectionUrlTest {
             postgres://db/shop?password=a&hunter2   | parameter 2
             postgres://ann:hunter2@a:1,b:2/shop     | several hosts
             postgres://ann:hunter2@db:99999/shop    | from 1 to 65535
-            postgres://ann:hunter2@%2Frun%2Fpg/shop | Unix socket
+            postgres://ann:hunter2@%40pg/shop       | folder of a Unix socket
+            postgres://ann:hunter2@db/s?pgbouncer=1 | parameter pgbouncer is not
+            postgres://ann:hunter2@db/s?sslcrl=x    | cannot honour the parameter sslcrl
+            postgres://ann:hunter2@db/s?sslsni=0    | cannot honour the parameter sslsni
+            postgres://db/s?preferQueryMode=simple  | The setting protocol
+            postgres://db/s?ssl=1                   | ssl is true or false
+            postgres://db/s?target_session_attrs=rw | must be one of any, read-write
+            postgres://db/s?sslrootcert=system&sslmode=require | needs sslmode=verify-full
             """)
     void aMalformedUrlIsExplainedWithoutItsPassword(String url, String message) {
         assertThatThrownBy(() -> new ExternalAddress(url, Map.of()))
@@ -67,7 +74,7 @@ class ConnectionUrlTest {
                     "jdbc:postgresql://db/shop?password=" + password)) {
                 String shown;
                 try {
-                    Endpoint endpoint = new ExternalAddress(url, Map.of()).endpoint(Map.of());
+                    Endpoint endpoint = new ExternalAddress(url, Map.of()).home();
                     shown = endpoint + endpoint.jdbcUrl();
                 } catch (SetupException e) {
                     shown = e.getMessage();
@@ -75,5 +82,23 @@ class ConnectionUrlTest {
                 assertThat(shown + new ServerSpec.External(url)).as(url).doesNotContain("hunter2");
             }
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "postgres://db/s?ssl=true, require",
+        "jdbc:postgresql://db/s?ssl=true, verify-full",
+        "jdbc:postgresql://db/s?ssl, verify-full",
+        "jdbc:postgresql://db/s?sslmode=require&ssl=true, require",
+        "postgres://db/s?ssl=true&sslrootcert=pom.xml, verify-ca",
+        "jdbc:postgresql://db/s?sslmode=require&sslrootcert=pom.xml, verify-ca",
+        "postgres://db/s?requiressl=1, require",
+        "postgres://db/s?ssl=false, disable"
+    })
+    void tlsIsAsStrictAsTheUrlsOwnDocsSay(String url, String mode) {
+        assertThat(new ExternalAddress(url, Map.of("PGSSLMODE", "disable", "HOME", "/nowhere"))
+                        .home()
+                        .libpqEnvironment())
+                .containsEntry("PGSSLMODE", mode);
     }
 }

@@ -8,10 +8,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.permbench.input.SetupException;
 import org.permbench.server.Database;
 import org.permbench.server.DatabaseRequest;
@@ -119,5 +123,107 @@ class OwnServerTest {
 
     private static String query(String sql) throws SQLException {
         return Observations.ask(server.owner(), sql);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "stranger = lift.sql",
+                "verify = lift.sql",
+                "probes = [{ name = p, script = lift.sql }]",
+                "feeder = lift.sql"
+            })
+    void noScriptOrFeederMayLiftTheReadOnlyMode(String key) throws IOException {
+        boolean ofSuite = key.startsWith("stranger");
+        String suite = TestRun.suite(
+                folder,
+                "suite.conf",
+                "database = existing\n" + (ofSuite ? key : "")
+                        + "\nphases = [{ name = p, workloads = [{ name = one, script = one.sql\n" + (ofSuite ? "" : key)
+                        + " }] }]",
+                "one.sql",
+                "select 1; -- never read write",
+                "lift.sql",
+                key.startsWith("feeder")
+                        ? "-- read write\nselect set_config('default_transaction_read_only', 'off', false) as x"
+                        : "-- read write\nbegin read /* and */\nwrite;\ncommit;");
+        assertThatThrownBy(() -> TestRun.of(folder, url, suite))
+                .isInstanceOf(SetupException.class)
+                .hasMessageContainingAll("lift.sql:2", "allow-writes");
+    }
+
+    @Test
+    void feedersRunUnderTheRunsTimeZone() throws IOException {
+        TestRun run = runOne(
+                "",
+                "select '2020-01-01 09:00:00+09' as expect where '2020-01-01 00:00+00'::timestamptz::text like '%+09'",
+                "select '2020-01-01 00:00+00'::timestamptz;",
+                "set.timezone=Asia/Tokyo");
+        assertThat(run.exitCode()).as(run.console()).isZero();
+    }
+
+    @Test
+    @Tag("slow")
+    void aFeederThatWouldNotFitIsRefusedBeforeItIsSent() throws IOException {
+        long rows = Runtime.getRuntime().maxMemory() / 2_000_000;
+        TestRun run =
+                runOne("", "select repeat('x', 1000000) as big from generate_series(0, " + rows + ")", "select :big;");
+        assertThat(run.console()).contains("rows.sql:1: the feeder's rows do not fit in memory");
+    }
+
+    @Test
+    void anOwnerUnderForcedRlsLearnsWhyAFeederIsEmptyAndCanStillDiagnose() throws IOException {
+        String seed =
+                "create table t as select 1 as n; alter table t enable row level security, force row level security;";
+        assertThat(runOne(seed, "select n from t", "select :n;").console())
+                .contains("gives no rows", "as tester", "on t, because of FORCE ROW LEVEL SECURITY");
+
+        TestRun run = runOne(
+                seed, "select 1 as expect", "select reltuples from pg_class where relname = 't';", "diagnose=true");
+        assertThat(run.exitCode()).as(run.console()).isZero();
+        assertThat(run.console()).contains("pg_stat_statements could not be read");
+    }
+
+    @Test
+    void parentTablesAndMaterializedViewsAreAnalyzed() throws IOException {
+        TestRun run = runOne(
+                """
+     create table p (n int) partition by list (n);
+     create table p1 partition of p default partition by list (n);
+     create table p2 partition of p1 default;
+     create table base (n int);
+     create table child () inherits (base);
+     insert into p values (1);
+     insert into child values (1);
+     create materialized view m as table p;
+     create materialized view unfilled as table p with no data;""",
+                "select 'base,child,m,p,p1,p2' as expect",
+                "select distinct tablename from pg_stats where schemaname = 'public' order by 1;");
+        assertThat(run.exitCode()).as(run.console()).isZero();
+    }
+
+    @Test
+    void aPlanThatWouldStartJitIsNamedBesideTheVerdict() throws IOException {
+        assertThat(runOne("", "select 1 as n", "select :n;", "set.jit_above_cost=0")
+                        .console())
+                .containsPattern("PASSED.*no JIT, and one that has would compile one\\.");
+    }
+
+    private TestRun runOne(String seed, String feeder, String script, String... settings) throws IOException {
+        Path own = Files.createTempDirectory(folder, "run");
+        String suite = TestRun.suite(
+                own,
+                "suite.conf",
+                "phases = [{ name = p, seed = [seed.sql], vacuum = true, workloads = [{ name = one, script = one.sql, feeder = rows.sql }] }]",
+                "seed.sql",
+                "select;" + seed,
+                "rows.sql",
+                feeder,
+                "one.sql",
+                script);
+        return TestRun.of(
+                own,
+                Stream.concat(Stream.of(suite, url, "transactions=2"), Stream.of(settings))
+                        .toArray(String[]::new));
     }
 }

@@ -7,10 +7,13 @@ import static org.permbench.server.Observations.ask;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.KeyStore;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -20,6 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.permbench.cleanup.CreatedObjects;
+import org.permbench.cleanup.FileModes;
 import org.permbench.cleanup.RunFolder;
 import org.permbench.endpoint.Endpoint;
 import org.permbench.endpoint.ExternalAddress;
@@ -181,5 +185,73 @@ class ExternalServerTest {
         assertThatThrownBy(() -> Servers.open(spec, request))
                 .isInstanceOf(SetupException.class)
                 .hasMessageContaining(message);
+    }
+
+    @Test
+    void requireVerifiesAgainstARootCertificateThatIsGiven() throws Exception {
+        Servers.open(new ServerSpec.External(server.url() + "&sslrootcert=" + server.certificate()), EXISTING)
+                .close();
+        KeyStore trusted = KeyStore.getInstance(
+                Path.of(System.getProperty("java.home"), "lib/security/cacerts").toFile(), (char[]) null);
+        Path other = Files.write(
+                home.resolve("other.crt"),
+                trusted.getCertificate(trusted.aliases().nextElement()).getEncoded());
+        assertRefused(new ServerSpec.External(server.url() + "&sslrootcert=" + other), EXISTING, "SSL error");
+    }
+
+    @Test
+    void theKindOfServerIsCheckedBeforeOurOwnReadOnlyMode() throws SQLException {
+        assertRefused(
+                new ServerSpec.External(server.url() + "&target_session_attrs=standby"),
+                EXISTING,
+                "the server is a primary");
+        assertRefused(
+                new ServerSpec.External(server.url() + "&target_session_attrs=read-only"),
+                EXISTING,
+                "its sessions are read-write");
+        try (Database database = Servers.open(
+                new ServerSpec.External(server.url() + "&target_session_attrs=read-write&targetServerType=primary"),
+                EXISTING)) {
+            assertThat(ask(database.owner().readOnly(), "show transaction_read_only"))
+                    .isEqualTo("on");
+        }
+    }
+
+    @Test
+    void connectsOverAUnixSocket() throws Exception {
+        Path sockets = FileModes.permit(Files.createTempDirectory(Path.of("/tmp"), "pg"), "rwxrwxrwx");
+        Map<String, String> settings = new HashMap<>(ManagedSettings.of(NEW));
+        settings.put("unix_socket_directories", sockets.toString());
+        Postmaster postmaster = new Postmaster(EmbeddedBinaries.bindir(18), false);
+        try {
+            ManagedServer.Started started = postmaster.start(settings);
+            Files.writeString(home.resolve(".pgpass"), "localhost:*:*:postgres:" + started.password());
+            Map<String, String> variables = Map.of(
+                    "HOME",
+                    home.toString(),
+                    "PGPORT",
+                    Integer.toString(started.port()),
+                    "PGUSER",
+                    "postgres",
+                    "PGSSLMODE",
+                    "require");
+            Map<String, String> withHost = new HashMap<>(variables);
+            withHost.put("PGHOST", sockets + "/");
+            for (ExternalAddress address : List.of(
+                    new ExternalAddress(null, withHost),
+                    new ExternalAddress("postgres:///postgres?host=" + sockets, variables),
+                    new ExternalAddress(
+                            "postgres://" + sockets.toString().replace("/", "%2F") + "/postgres", variables))) {
+                try (Database database = new ExternalDatabase(address, NEW)) {
+                    assertThat(ask(database.owner(), "select inet_server_addr() is null"))
+                            .isEqualTo("t");
+                    assertThat(database.info().transport()).isEqualTo("Unix socket");
+                    assertThat(database.owner().libpqEnvironment()).containsEntry("PGHOST", sockets.toString());
+                }
+            }
+        } finally {
+            postmaster.remove();
+            Files.delete(sockets);
+        }
     }
 }
