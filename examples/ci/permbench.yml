@@ -1,5 +1,5 @@
-# A GitHub Actions workflow for a repository that holds permbench and an engine file. It fails when a budget is missed,
-# an answer is wrong or the change is slower than its base, and keeps the report either way.
+# A GitHub Actions workflow for a repository that holds permbench and an engine file. It fails when the change misses
+# a budget, gives a wrong answer or is slower than its base, and keeps the report either way.
 name: permbench
 
 on: pull_request
@@ -24,13 +24,13 @@ jobs:
           java-version: 17
           cache: maven
 
-      # Shared runners differ from day to day, so both engines run here, in alternating rounds.
+      # Shared runners differ from day to day, so both engines run here, and take turns in slices.
       - name: Take the engine of the base branch
         run: git show "HEAD^1:$ENGINE" > "$RUNNER_TEMP/base.sql"
-      - name: Hold the budgets, and compare
+      - name: Compare with the base, and hold the change alone to the budgets
         run: >
           mvn -B gatling:test "-Dimpl=$RUNNER_TEMP/base.sql,$ENGINE"
-          -Drounds=6 -Dduration=3 -Dwarmup=1 -Dout=reports/ci
+          -Dallow-reference-miss=true -Dprecision=4% -Dout=reports/ci
 
       - name: Show the summary
         if: always() && hashFiles('reports/ci/summary.md') != ''

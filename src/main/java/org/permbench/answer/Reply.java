@@ -56,16 +56,16 @@ public record Reply(@Nullable ResultSet rows, long changed) {
         return isVoid ? Content.VOID : Content.SOMETHING;
     }
 
-    /** One column, by default the first, as the server's text. NULL is empty. */
-    public List<String> cells(@Nullable String column) throws SQLException {
+    /** One column, by default the first, as the server's text. NULL is null. */
+    public List<@Nullable String> cells(@Nullable String column) throws SQLException {
         if (rows == null) {
             return List.of();
         }
         int index = column == null ? 1 : rows.findColumn(column);
-        List<String> cells = new ArrayList<>();
+        List<@Nullable String> cells = new ArrayList<>();
         rows.beforeFirst();
         while (rows.next()) {
-            cells.add(Objects.requireNonNullElse(rows.getString(index), ""));
+            cells.add(rows.getString(index));
         }
         return cells;
     }

@@ -5,6 +5,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
@@ -126,7 +127,9 @@ public final class Client implements AutoCloseable {
         Reply reply = mainReply(job);
         return reply == null
                 ? ""
-                : String.join(",", reply.cells(job.program.answer().column().orElse(null)));
+                : reply.cells(job.program.answer().column().orElse(null)).stream()
+                        .map(cell -> Objects.toString(cell, ""))
+                        .collect(Collectors.joining(","));
     }
 
     /**
@@ -235,11 +238,11 @@ public final class Client implements AutoCloseable {
             }
             Expectation wanted = answered.expected();
             boolean main = program.givesAnswer(answered.request());
-            List<String> cells = wanted.text() == null
-                    ? List.of()
-                    : reply.cells(main ? program.answer().column().orElse(null) : null);
             String difference = wanted.difference(
-                    cells, reply.count(), !main || program.answer().ordered());
+                    reply,
+                    answered.request().writes,
+                    main ? program.answer().column().orElse(null) : null,
+                    !main || program.answer().ordered());
             if (difference != null) {
                 String place =
                         program.source() + ":" + answered.request().command.line();

@@ -23,6 +23,7 @@ final class Interpreter {
     private final Session session;
     private final StatementSender sender;
     private final Batch batch;
+    private final BatchErrors batchErrors;
     private final boolean pipelineProtocol;
     private final List<Answered> answers = new ArrayList<>();
     private final List<@Nullable Expectation> batchExpectations = new ArrayList<>();
@@ -36,6 +37,7 @@ final class Interpreter {
     private boolean inBlock;
     private boolean refused;
     private int line;
+    private @Nullable String failedLines;
 
     Interpreter(Session session, Program program, Variables variables, StatementSender sender) {
         this.session = session;
@@ -45,6 +47,7 @@ final class Interpreter {
         this.batch = new Batch(session);
         this.pipelineProtocol = session.protocol() == Protocol.PIPELINE;
         this.sender = sender;
+        this.batchErrors = new BatchErrors(session, sender);
     }
 
     /** Runs the script once. The variables named in {@code fed} keep their values through its {@code \set}s. */
@@ -56,6 +59,7 @@ final class Interpreter {
         inPipeline = false;
         inBlock = false;
         refused = false;
+        failedLines = null;
         answers.clear();
         batch.clear();
         batchExpectations.clear();
@@ -73,7 +77,7 @@ final class Interpreter {
 
     /** The file and line of the command that ran last. */
     String place() {
-        return program.source() + ":" + line;
+        return program.source() + ":" + (failedLines == null ? line : failedLines);
     }
 
     private void execute(List<Command> commands) throws SQLException {
@@ -182,10 +186,14 @@ final class Interpreter {
         }
         Request timed = program.mainOf(requests);
         line = timed.command.line();
+        boolean whole = !session.inTransaction();
         long start = session.busy();
         replies.clear();
         try {
             Reply.collect(batch.send(), replies);
+        } catch (SQLException e) {
+            failedLines = batchErrors.lines(requests, whole, variables, e);
+            throw e;
         } finally {
             times.add(timed.index, session.idle() - start);
         }

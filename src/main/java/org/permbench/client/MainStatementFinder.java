@@ -16,13 +16,13 @@ final class MainStatementFinder implements StatementSender {
             Set.of("select", "with", "table", "values", "insert", "update", "delete", "merge");
 
     private final Program program;
-    private final StatementSender sender;
+    private final PastingSender sender;
     private final Statement nothing;
     private Optional<String> reached = Optional.empty();
 
     private MainStatementFinder(Session session, Program program) throws SQLException {
         this.program = program;
-        this.sender = new StatementSender.Pasted(session.connection(), program);
+        this.sender = new PastingSender(session, program);
         this.nothing = session.connection().createStatement();
     }
 
@@ -47,7 +47,8 @@ final class MainStatementFinder implements StatementSender {
         // Joined statements could hide a commit.
         boolean joined = request.command.template().statements() > 1;
         if (program.givesAnswer(request) || joined) {
-            reached = !joined && isExplainable(request) ? Optional.of(request.text(variables)) : Optional.empty();
+            reached =
+                    !joined && isExplainable(request) ? Optional.of(sender.text(request, variables)) : Optional.empty();
             throw new ScriptFault("stopped");
         }
         if (request.control == Request.Control.BEGIN || request.control == Request.Control.END) {

@@ -9,10 +9,12 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.permbench.answer.Expectation;
 import org.permbench.input.SetupException;
 import org.permbench.script.Command;
 import org.permbench.script.Script;
+import org.permbench.script.SqlTemplate;
 import org.permbench.suite.Answer;
 
 /** A script made ready for the variables that it will be given. It is immutable, and shared by a step's clients. */
@@ -29,8 +31,8 @@ final class Program {
     private boolean captures;
     private boolean sleeps;
 
-    /** {@code given} names the variables that have a value when the script starts. */
-    Program(Script script, Answer answer, Collection<String> given) {
+    /** {@code given} names the variables that have a value when the script starts, and {@code fed} those of them that a feeder gives. */
+    Program(Script script, Answer answer, Collection<String> given, Set<String> fed) {
         this.script = script;
         this.answer = answer;
         visit(command -> {
@@ -44,14 +46,18 @@ final class Program {
         known.addAll(assigned);
         visit(command -> {
             if (command instanceof Command.Sql sql) {
-                Request request = new Request(requests.size(), sql, this::mayKnow);
+                Request request = new Request(requests.size(), sql, this::mayKnow, fed::contains);
                 requests.add(request);
                 byCommand.put(sql, request);
             }
         });
         Integer named = answer.statement().orElse(null);
         if (named == null) {
-            markLast(script.commands());
+            // A closing "reset role" has no answer, but a "set role" may be what is expected to fail.
+            boolean refusal = fed.contains("expect_error") || answer.checks().containsKey("expect_error");
+            if (refusal || !markLast(script.commands(), request -> !request.configures)) {
+                markLast(script.commands(), request -> true);
+            }
         } else if (named <= requests.size()) {
             answering.add(requests.get(named - 1));
         } else {
@@ -117,6 +123,29 @@ final class Program {
         return batch.get(batch.size() - 1);
     }
 
+    /** Every variable that the script reads or sets. */
+    Set<String> mentioned() {
+        Set<String> names = new LinkedHashSet<>(assigned);
+        visit(command -> {
+            if (command instanceof Command.Sql sql) {
+                sql.template().parts().stream()
+                        .filter(part -> part.context() != SqlTemplate.Context.COMMENT)
+                        .forEach(part -> {
+                            if (part instanceof SqlTemplate.Variable variable) {
+                                names.add(variable.name());
+                            }
+                        });
+            } else if (command instanceof Command.Assign assign) {
+                names.addAll(assign.value().variables());
+            } else if (command instanceof Command.If branch) {
+                names.addAll(branch.condition().variables());
+            } else if (command instanceof Command.Sleep sleep) {
+                names.addAll(sleep.amount().variables());
+            }
+        });
+        return names;
+    }
+
     /** Visits every command in the order written, the nested ones too. */
     void visit(Consumer<Command> visitor) {
         visit(script.commands(), visitor);
@@ -134,19 +163,21 @@ final class Program {
         }
     }
 
-    /** Marks the last statement that is no transaction control, in each branch of a closing {@code \if}. */
-    private boolean markLast(List<Command> commands) {
+    /** Marks the last eligible statement that is no transaction control, in each branch of a closing {@code \if}. */
+    private boolean markLast(List<Command> commands, Predicate<Request> eligible) {
         for (int i = commands.size() - 1; i >= 0; i--) {
             Command command = commands.get(i);
-            if (command instanceof Command.Sql sql && request(sql).control == Request.Control.NONE) {
+            if (command instanceof Command.Sql sql
+                    && request(sql).control == Request.Control.NONE
+                    && eligible.test(request(sql))) {
                 return answering.add(request(sql));
             }
-            if (command instanceof Command.Pipeline pipeline && markLast(pipeline.body())) {
+            if (command instanceof Command.Pipeline pipeline && markLast(pipeline.body(), eligible)) {
                 return true;
             }
             if (command instanceof Command.If branch) {
-                boolean then = markLast(branch.then());
-                boolean otherwise = markLast(branch.otherwise());
+                boolean then = markLast(branch.then(), eligible);
+                boolean otherwise = markLast(branch.otherwise(), eligible);
                 if (then || otherwise) {
                     return true;
                 }

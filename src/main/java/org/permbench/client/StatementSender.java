@@ -16,33 +16,12 @@ import org.permbench.settings.Protocol;
 interface StatementSender {
     static StatementSender of(Session session, Program program) throws SQLException {
         return session.protocol() == Protocol.SIMPLE
-                ? new Pasted(session.connection(), program)
+                ? new PastingSender(session, program)
                 : new Bound(session.connection(), program);
     }
 
     /** Returns once the whole answer has arrived. */
     Statement send(Request request, Variables variables) throws SQLException;
-
-    /** The simple query protocol: the text goes byte for byte. */
-    final class Pasted implements StatementSender {
-        private final Statement[] statements;
-
-        Pasted(Connection connection, Program program) throws SQLException {
-            statements = new Statement[program.requests().size()];
-            for (int i = 0; i < statements.length; i++) {
-                statements[i] =
-                        connection.createStatement(ResultSet.TYPE_SCROLL_INSENSITIVE, ResultSet.CONCUR_READ_ONLY);
-                statements[i].setEscapeProcessing(false);
-            }
-        }
-
-        @Override
-        public Statement send(Request request, Variables variables) throws SQLException {
-            Statement statement = statements[request.index];
-            statement.execute(request.text(variables));
-            return statement;
-        }
-    }
 
     /** The extended protocol. Values are bound as text, and the server infers their types, as with pgbench. */
     final class Bound implements StatementSender {

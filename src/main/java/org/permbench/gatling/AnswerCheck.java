@@ -46,6 +46,11 @@ public final class AnswerCheck {
             return new Builder(kind, new Answer(target.statement(), Optional.of(name), target.ordered()));
         }
 
+        /** The expected values are a JSON array, which can hold nulls, empty strings and commas. */
+        public Builder asJson() {
+            return new Builder("expect_json", target);
+        }
+
         public Builder inAnyOrder() {
             return new Builder(kind, new Answer(target.statement(), target.column(), false));
         }

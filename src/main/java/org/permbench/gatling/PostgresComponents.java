@@ -24,6 +24,7 @@ import org.permbench.settings.Settings;
 import org.permbench.settings.Traffic;
 import org.permbench.suite.WorkloadDefinition;
 import scala.Function1;
+import scala.jdk.javaapi.CollectionConverters;
 import scala.runtime.BoxedUnit;
 
 /**
@@ -58,6 +59,9 @@ final class PostgresComponents implements Protocol, ProtocolComponents {
                             + " For pauses and other actions, use transaction(...) in a journey.");
         }
         swept = true;
+        // Gatling holds and builds a scenario from its end.
+        CollectionConverters.asJava(scenario.wrapped.actionBuilders().reverse())
+                .forEach(action -> scope.addMeasured(((WorkloadBuilder.Measure) action).workload()));
         defaults.putAll(load.settings);
         return scenario.injectOpen(
                 atOnceUsers(Collections.max(settings().traffic().clients())));
@@ -87,11 +91,10 @@ final class PostgresComponents implements Protocol, ProtocolComponents {
     }
 
     ThreadedAction.Task measure(WorkloadDefinition workload) {
-        if (!swept) {
+        if (!scope.measures(workload.name())) {
             throw new SetupException("measure(\"" + workload.name()
                     + "\") needs a sweep: setUp(postgres.sweep(scenario, clients(...))).protocols(postgres)");
         }
-        scope.addMeasured(workload);
         return ThreadedAction.onOwnThread((session, log, asked) -> {
             started(log).serve();
             return session;

@@ -48,6 +48,10 @@ final class SimulationScope {
         measured.add(workload.name());
     }
 
+    boolean measures(String workload) {
+        return measured.contains(workload);
+    }
+
     void addToJourney(WorkloadDefinition workload) {
         define(workload);
         inJourney.add(workload.name());

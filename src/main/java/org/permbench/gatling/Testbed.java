@@ -21,17 +21,19 @@ public final class Testbed implements AutoCloseable {
     private final Journey journey;
 
     private Testbed(Map<String, String> defaults, String phase, int connections) {
-        Settings settings = Settings.fromSystemProperties(defaults);
+        Settings settings =
+                Settings.fromSystemProperties(defaults, Map.of(Setting.ONLY.key(), "", Setting.ROUNDS.key(), "1"));
         if (Plan.variantCount(settings) != 1 || connections < 1) {
             throw new SetupException(
                     "A testbed is one database with at least one connection. Give each setting a single value.");
         }
-        Settings once = settings.without(Setting.ONLY, Setting.ROUNDS, Setting.PRECISION);
+
         SimulationScope scope =
                 new SimulationScope(Optional.empty(), Optional.of(new SimulationScope.Seeding(phase, true)));
         scope.addJourney(Optional.of(connections));
         run = gatling.attach(
-                Plan.of(once, scope.toScope(once)), new Verdicts((step, workload) -> Verdicts.on(workload), List.of()));
+                Plan.of(settings, scope.toScope(settings)),
+                new Verdicts((step, workload) -> Verdicts.on(workload), List.of()));
         run.start(Optional.empty());
         journey = nextJourney().orElseThrow(() -> GatlingAdapter.exit(1));
     }

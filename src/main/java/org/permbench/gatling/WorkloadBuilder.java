@@ -70,7 +70,7 @@ public final class WorkloadBuilder implements ActionBuilder {
         });
     }
 
-    /** These replace the feeder's columns {@code expect}, {@code expect_rows} and {@code expect_error}, which apply otherwise. */
+    /** These replace the feeder's reserved columns, such as {@code expect}, which apply otherwise. */
     public WorkloadBuilder check(AnswerCheck... checks) {
         return with(() -> {
             Answer answer = workload.answer().orElse(Answer.DEFAULT);
@@ -100,11 +100,11 @@ public final class WorkloadBuilder implements ActionBuilder {
                             return measured ? postgres.measure(workload) : postgres.transaction(workload);
                         }))
                 .asScala();
-        return measured ? new Measure(action) : action;
+        return measured ? new Measure(workload, action) : action;
     }
 
     /** Marks a {@code measure}, which is all that a swept scenario may hold. */
-    record Measure(io.gatling.core.action.builder.ActionBuilder action)
+    record Measure(WorkloadDefinition workload, io.gatling.core.action.builder.ActionBuilder action)
             implements io.gatling.core.action.builder.ActionBuilder {
         @Override
         public Action build(ScenarioContext context, Action next) {

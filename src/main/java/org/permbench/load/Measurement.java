@@ -189,10 +189,10 @@ public final class Measurement implements Serializable {
     }
 
     /** A recorder for one of so many clients. */
-    Recorder recorder(int clients, long clockOriginMillis) {
+    Recorder recorder(int client, int clients, long clockOriginMillis, TransactionObserver observer) {
         Samples own = new Samples(sampleLimit / clients, clockOriginMillis);
         samples.add(own);
-        return new Recorder(tallies, own);
+        return new Recorder(tallies, own, client, observer);
     }
 
     Tally tally(int part) {

@@ -13,6 +13,8 @@ final class Recorder {
     final Samples samples;
 
     private final List<Tally> tallies;
+    private final int client;
+    private final TransactionObserver observer;
     private final long[] buffer = new long[BATCH * FIELDS];
     private int used;
     private long origin;
@@ -20,7 +22,9 @@ final class Recorder {
     private long lastEnd;
     private long busyNanos;
 
-    Recorder(List<Tally> tallies, Samples samples) {
+    Recorder(List<Tally> tallies, Samples samples, int client, TransactionObserver observer) {
+        this.client = client;
+        this.observer = observer;
         this.tallies = tallies;
         this.samples = samples;
     }
@@ -38,6 +42,7 @@ final class Recorder {
     /** A transaction that was not right enters no figure. */
     void add(int part, boolean right, int retries, long due, long start, long end) {
         samples.add(part, right, due, end);
+        observer.timed(client, part, right, end - due);
         if (firstStart < 0) {
             firstStart = start;
         }

@@ -8,4 +8,8 @@ import org.permbench.client.Client;
  *
  * @param connector gives the client of an id, on a new connection
  */
-public record Target(IntFunction<Client> connector, WorkloadPicker picker) {}
+public record Target(IntFunction<Client> connector, WorkloadPicker picker, TransactionObserver observer) {
+    public Target(IntFunction<Client> connector, WorkloadPicker picker) {
+        this(connector, picker, TransactionObserver.NONE);
+    }
+}

@@ -65,7 +65,9 @@ final class TargetClients {
                 new Measurement(target.picker().jobs().size(), request.pace().rate() != null, request.sampleLimit());
         long clockOriginMillis = System.currentTimeMillis() - clock.now() / 1_000_000;
         recorders.clear();
-        loops.forEach(loop -> recorders.add(measurement.recorder(loops.size(), clockOriginMillis)));
+        for (int id = 0; id < loops.size(); id++) {
+            recorders.add(measurement.recorder(id, loops.size(), clockOriginMillis, target.observer()));
+        }
     }
 
     void prime(int id, Pace pace) {

@@ -54,15 +54,19 @@ final class Matrix {
             String label = distinctions.isEmpty() && choices.size() > 1 && !sizesVary
                     ? choice.suite().name()
                     : String.join(" ", distinctions);
+            Map<String, String> variables = choice.suite()
+                    .variables(choice.size().scale(), choice.size().shape(), overrides);
+            // A suite's budgets hold for its own sizes alone.
+            boolean ownSize = overrides.isEmpty()
+                    || variables.equals(choice.suite()
+                            .variables(choice.size().scale(), choice.size().shape(), Map.of()));
             variants.add(new Variant(
                     variants.size(),
                     choice,
                     List.copyOf(distinctions),
                     (label + (sizesVary ? " " + choice.size().key() : "")).strip(),
-                    choice.suite()
-                            .variables(choice.size().scale(), choice.size().shape(), overrides),
-                    // A suite's budgets hold for its own sizes alone.
-                    own.orElse((overrides.isEmpty() ? choice.suite().budgets() : Budgets.NONE)
+                    variables,
+                    own.orElse((ownSize ? choice.suite().budgets() : Budgets.NONE)
                             .with(choice.size(), scope.limitsMs()))));
         }
         return variants;

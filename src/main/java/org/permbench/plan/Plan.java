@@ -11,7 +11,6 @@ import java.util.stream.Stream;
 import org.permbench.input.SetupException;
 import org.permbench.input.Suggestions;
 import org.permbench.settings.CompareMethod;
-import org.permbench.settings.Gates;
 import org.permbench.settings.Settings;
 import org.permbench.suite.Mix;
 import org.permbench.suite.Size;
@@ -128,13 +127,7 @@ public record Plan(Settings settings, Scope scope, List<Variant> variants, long 
 
     /** Whether a missed budget of this workload, at this step, fails the run. */
     public boolean enforces(Step step, String workload) {
-        Gates gates = settings.gates();
-        boolean sweep = settings.traffic().clients().size() > 1;
-        return gates.enforce()
-                && scope.asserts(workload)
-                && !(sweep && step.clients() > gates.budgetClients())
-                && !gates.allowMiss().contains(workload)
-                && !gates.allowMiss().contains(step.variant().suite().name() + ":" + workload);
+        return new Enforcement(this).excuse(step, workload).isEmpty();
     }
 
     public double estimatedSeconds(Task task) {

@@ -75,6 +75,10 @@ public final class Variant {
         return variables;
     }
 
+    public Budgets budgets() {
+        return budgets;
+    }
+
     public @Nullable Double budgetMs(String workload) {
         var limit = budgets.limitMs(choice.size().scale(), choice.size().shape(), workload);
         return limit.isPresent() ? limit.getAsDouble() : null;

@@ -20,7 +20,7 @@ final class ComparisonSection {
                         Block.Layout.STACKED,
                         pairing.candidate().label() + " against " + pairing.referenceName(),
                         Chart.intervals(
-                                "Change in p50 of " + ComparisonTables.caption(pairing) + ": " + Assessment.tally(all),
+                                "Change in p50 of " + ComparisonTables.caption(all) + ": " + Assessment.tally(all),
                                 comparisons.threshold(),
                                 estimates(all)),
                         ComparisonTables.table("", all)));

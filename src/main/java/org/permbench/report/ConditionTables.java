@@ -9,9 +9,9 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.permbench.result.Conditions;
+import org.permbench.result.Median;
 import org.permbench.result.RunResult;
 import org.permbench.result.StepResult;
-import org.permbench.stats.Median;
 import org.permbench.stats.VariantRun;
 import org.permbench.verdict.Figures;
 

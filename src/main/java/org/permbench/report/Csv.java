@@ -2,11 +2,12 @@ package org.permbench.report;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
-import org.apache.commons.csv.QuoteMode;
 import org.jspecify.annotations.Nullable;
 import org.permbench.result.Counts;
 import org.permbench.result.Diagnosis;
@@ -22,26 +23,33 @@ import org.permbench.verdict.Figures;
 /** {@code results.csv}: one row for each workload of each step of each round, under the result file's names. */
 final class Csv {
     private static final Pattern FORMULA = Pattern.compile("\\s*[=+@-]");
-    private static final CSVFormat FORMAT = CSVFormat.RFC4180
-            .builder()
-            .setHeader(
-                    ("run_id variant tag design scale shape pg_version protocol phase name mix round clients rate trial"
-                                    + " seconds p50_ms p95_ms p99_ms mean_ms min_ms max_ms tps budget_ms transactions errors wrong"
-                                    + " timeouts retries unsent status enforced checked disturbed complete gatling_share without_rls")
-                            .split(" ", -1))
-            .setQuoteMode(QuoteMode.MINIMAL)
-            .setRecordSeparator('\n')
-            .get();
+    private static final String HEADER =
+            "run_id variant tag design scale shape pg_version protocol phase name mix round clients rate trial"
+                    + " seconds p50_ms p95_ms p99_ms mean_ms min_ms max_ms tps budget_ms transactions errors wrong"
+                    + " timeouts retries unsent status enforced checked disturbed complete gatling_share without_rls";
 
     private Csv() {}
 
     static String of(Assessment report) {
+        List<List<@Nullable Object>> rows = new ArrayList<>();
+        report.runs()
+                .forEach(run -> run.result()
+                        .workloads()
+                        .forEach(step -> rows.add(row(run, step).toList())));
+        return text(HEADER, rows);
+    }
+
+    /** Any table as CSV. {@code header} has the columns' names, separated by spaces. */
+    static String text(String header, List<List<@Nullable Object>> rows) {
+        CSVFormat format = CSVFormat.RFC4180
+                .builder()
+                .setHeader(header.split(" ", -1))
+                .setRecordSeparator('\n')
+                .get();
         StringBuilder text = new StringBuilder();
-        try (CSVPrinter printer = new CSVPrinter(text, FORMAT)) {
-            for (VariantRun run : report.runs()) {
-                for (StepResult step : run.result().workloads()) {
-                    printer.printRecord(row(run, step).map(Csv::cell).toList());
-                }
+        try (CSVPrinter printer = new CSVPrinter(text, format)) {
+            for (List<@Nullable Object> row : rows) {
+                printer.printRecord(row.stream().map(Csv::cell).toList());
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);

@@ -40,6 +40,7 @@ final class HtmlPage {
             List<Block> cautions,
             List<ConditionTables.Condition> conditions,
             List<Block> settings,
+            List<Section> leading,
             List<Section> sections,
             List<Link> links,
             String labels,
@@ -66,6 +67,7 @@ final class HtmlPage {
                         ConditionTables.main(runs),
                         Block.shown(List.of(Block.Group.of(
                                 Block.Layout.FOLDED, "All settings and file hashes", ConditionTables.further(runs)))),
+                        leading(report),
                         sections(report),
                         links(runs, out),
                         Templates.json(
@@ -76,8 +78,19 @@ final class HtmlPage {
                                 .toList()));
     }
 
-    private static List<Section> sections(Assessment report) {
+    /** What comes straight after the verdict. */
+    private static List<Section> leading(Assessment report) {
         Comparisons comparisons = report.comparisons();
+        return Stream.of(section(
+                        "comparisons",
+                        "Comparisons",
+                        ComparisonTables.method(comparisons),
+                        bySize(report, runs -> ComparisonSection.of(comparisons, runs))))
+                .filter(section -> !section.blocks().isEmpty())
+                .toList();
+    }
+
+    private static List<Section> sections(Assessment report) {
         return Stream.of(
                         section(
                                 "latency",
@@ -89,11 +102,6 @@ final class HtmlPage {
                                 "Load",
                                 "How each workload takes more clients, or a higher rate.",
                                 bySize(report, LoadSection::of)),
-                        section(
-                                "comparisons",
-                                "Comparisons",
-                                ComparisonTables.method(comparisons),
-                                bySize(report, runs -> ComparisonSection.of(comparisons, runs))),
                         section(
                                 "steps",
                                 "Steps",
@@ -181,7 +189,8 @@ final class HtmlPage {
                 results.add(new Link(file, href(file)));
             }
         }
-        Stream.of("summary.md", "junit.xml", "results.csv").forEach(file -> links.add(new Link(file, href(file))));
+        Stream.of("summary.md", "junit.xml", "results.csv", "comparisons.csv")
+                .forEach(file -> links.add(new Link(file, href(file))));
         links.addAll(results);
         return List.copyOf(links);
     }

@@ -32,7 +32,7 @@ final class LoadSection {
         for (VariantRun run : runs) {
             for (Sweep sweep : Sweep.of(run)) {
                 sweeps.computeIfAbsent(sweep.workload(), key -> new ArrayList<>())
-                        .add(new Curve(run.label(), sweep.points(), sweep.knee()));
+                        .add(new Curve(run.label(), sweep.points(), sweep.knee().orElse(null)));
             }
             openLoops(run).forEach((name, points) -> {
                 if (points.size() > 1) {

@@ -3,9 +3,9 @@ package org.permbench.report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.permbench.result.Median;
 import org.permbench.result.StepDetail;
 import org.permbench.stats.HighestRate;
-import org.permbench.stats.Median;
 import org.permbench.stats.Series;
 import org.permbench.stats.Sweep;
 import org.permbench.stats.VariantRun;
@@ -36,7 +36,7 @@ final class LoadTables {
                         variant(run, runs),
                         Figures.brief(sweep.peak().tps()),
                         clients(sweep.peak()),
-                        clients(sweep.knee()),
+                        sweep.knee().map(LoadTables::clients).orElse("none: still rising"),
                         sweep.mostWithinBudget()
                                 .map(LoadTables::clients)
                                 .orElse(sweep.peak().budgetMs() == null ? "" : "none")));

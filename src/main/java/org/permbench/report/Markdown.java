@@ -44,10 +44,10 @@ final class Markdown {
                                 report.reasons().stream().map(Reason::message).toList())
                         .atMost(LIST_LIMIT),
                 Remarks.warnings(report),
+                section("Comparisons", ComparisonTables.of(report.comparisons())),
                 section("Conditions", List.of(ConditionTables.table(ConditionTables.main(runs)))),
                 section("Latency", figures),
                 section("Load", LoadTables.of(runs)),
-                section("Comparisons", ComparisonTables.of(report.comparisons())),
                 section("Checksums", checksums),
                 section("Seeds", seeds),
                 section(
@@ -55,7 +55,8 @@ final class Markdown {
                         Stream.concat(Stream.of(Remarks.problems(runs)), StepRemarks.brief(runs).stream())
                                 .<Block>map(list -> list.atMost(LIST_LIMIT))
                                 .toList()));
-        return ("# permbench: " + escape(report.title()) + "\n\n**" + report.verdict() + ".** " + report.tally())
+        return ("# permbench: " + escape(report.title()) + "\n\n**" + report.verdict() + ".** "
+                                + escape(report.tally()))
                         .strip()
                 + "\n" + text(blocks);
     }

@@ -17,12 +17,13 @@ public final class Reports {
         return write(out, results, baseline, recordedThreshold(results));
     }
 
-    /** Writes {@code index.html}, {@code summary.md}, {@code junit.xml} and {@code results.csv} into a folder. */
+    /** Writes {@code index.html}, {@code summary.md}, {@code junit.xml} and the two CSV files into a folder. */
     public static RunVerdict write(Path out, List<RunResult> results, List<RunResult> baseline, double threshold) {
         Assessment report = Assessment.of(results, baseline, threshold);
         AtomicFile.write(out.resolve("summary.md"), Markdown.of(report));
         AtomicFile.write(out.resolve("junit.xml"), JunitXml.of(report));
         AtomicFile.write(out.resolve("results.csv"), Csv.of(report));
+        AtomicFile.write(out.resolve("comparisons.csv"), ComparisonsCsv.of(report.comparisons()));
         AtomicFile.write(out.resolve("index.html"), HtmlPage.of(report, out));
         return outcome(report);
     }

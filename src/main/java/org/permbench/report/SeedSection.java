@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import org.permbench.result.Median;
 import org.permbench.result.SeedResult;
-import org.permbench.stats.Median;
 import org.permbench.stats.VariantRun;
 
 /** The page's seed times and storage, for the runs of one size. */

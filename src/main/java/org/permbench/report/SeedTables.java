@@ -9,8 +9,8 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.permbench.result.Median;
 import org.permbench.result.SeedResult;
-import org.permbench.stats.Median;
 import org.permbench.stats.VariantRun;
 import org.permbench.verdict.Figures;
 

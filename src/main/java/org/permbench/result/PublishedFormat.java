@@ -52,7 +52,7 @@ final class PublishedFormat {
                         "",
                         "",
                         0),
-                new Gate(false, Gate.DEFAULT.threshold()),
+                new Gate(false, Gate.DEFAULT.threshold(), null),
                 new RunState(true, null, List.of(), null, 1),
                 seeds,
                 steps,

@@ -44,10 +44,14 @@ final class OutputFolder {
 
     /** Reserves the first free name of {@code id}, {@code id-2} and so on for a result file, and returns it. */
     String claimRunId(String id) {
+        String file = String.valueOf(claimFile(id, ".json").getFileName());
+        return file.substring(0, file.length() - ".json".length());
+    }
+
+    /** Reserves a new, empty file. */
+    Path claimFile(String name, String extension) {
         try {
-            String file =
-                    String.valueOf(claim(path, id, ".json", Files::createFile).getFileName());
-            return file.substring(0, file.length() - ".json".length());
+            return claim(path, name, extension, Files::createFile);
         } catch (IOException e) {
             throw unwritable(path, e);
         }

@@ -174,6 +174,7 @@ final class PlanRunner {
                             step,
                             untimed(step),
                             draft(step),
+                            progress,
                             results -> accept(step, results),
                             cause -> fail(step, cause)));
                 }

@@ -32,6 +32,7 @@ final class PreparedStep {
     final Step step;
     final VariantDatabase database;
     final ResultDraft draft;
+    final StepObservers observers;
 
     private final Plan plan;
     private final WorkloadPicker picker;
@@ -44,12 +45,14 @@ final class PreparedStep {
             Step step,
             UntimedTasks untimed,
             ResultDraft draft,
+            Progress progress,
             Consumer<List<StepResult>> onResults,
             Consumer<RuntimeException> onFailure) {
         this.plan = plan;
         this.step = step;
         this.database = untimed.database;
         this.draft = draft;
+        this.observers = new StepObservers(plan.settings().output(), step, draft, progress);
         this.onResults = onResults;
         this.onFailure = onFailure;
         Traffic traffic = plan.settings().traffic();
@@ -86,7 +89,7 @@ final class PreparedStep {
 
     Target target() {
         database.doing("measuring " + step.subject().name());
-        return new Target(id -> database.client(database.protocol(), step.seed(), id), picker);
+        return new Target(id -> database.client(database.protocol(), step.seed(), id), picker, observers);
     }
 
     StepMonitor monitor(List<Integer> backends, Supplier<List<Integer>> underLoad, Pace pace) {

@@ -14,6 +14,7 @@ import org.permbench.plan.Step;
 import org.permbench.plan.Task;
 import org.permbench.result.StepResult;
 import org.permbench.seed.Activity;
+import org.permbench.verdict.Figures;
 
 /** Prints a line for each seed and step, and one now and then during a long one, with the time left. */
 final class Progress implements AutoCloseable {
@@ -87,6 +88,13 @@ final class Progress implements AutoCloseable {
                     step,
                     "[" + stepsBegun + "/" + steps + "] " + result.key().name() + ", " + load + ": " + figures + ", "
                             + result.verdict().status().text());
+            if (plan.settings().output().perCommand()) {
+                out.println("statement latencies in milliseconds:");
+                result.detail()
+                        .statements()
+                        .forEach(statement -> out.println(String.format(
+                                Locale.ROOT, "%14.3f  %s", statement.meanMs(), Figures.line(statement.sql()))));
+            }
         }
     }
 

@@ -1,11 +1,13 @@
 package org.permbench.run;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.permbench.plan.Step;
 import org.permbench.plan.Variant;
 import org.permbench.result.AccessSurvey;
 import org.permbench.result.Digest;
@@ -46,6 +48,7 @@ final class ResultDraft {
         this.variant = variant;
         this.header = header;
         this.folder = folder;
+        warnings.addAll(variant.budgets().warnings(variant.suite()));
     }
 
     void started(ServerInfo info) {
@@ -86,9 +89,9 @@ final class ResultDraft {
     RunResult result() {
         return new RunResult(
                 header.heading(variant, runId == null ? header.runId(variant, server) : runId, server),
-                header.coordinates(variant, notes),
+                header.description(variant, notes),
                 header.conditions(variant, server),
-                header.gate(),
+                header.gate(variant),
                 new RunState(
                         finished && failure == null,
                         failure,
@@ -98,6 +101,14 @@ final class ResultDraft {
                 seeds,
                 steps,
                 new Inspections(digests, failedProbes, plans, surveys, List.copyOf(withoutRls)));
+    }
+
+    /** Reserves a file for the transactions of one window. */
+    Path claimLog(Step step) {
+        return folder.claimFile(
+                header.runId(variant, server) + "-" + step.subject().name().replaceAll("[^A-Za-z0-9_.-]+", "_") + "-c"
+                        + step.clients(),
+                ".log");
     }
 
     void save() {

@@ -5,20 +5,25 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.permbench.input.Passwords;
 import org.permbench.input.SourceFile;
+import org.permbench.plan.Enforcement;
 import org.permbench.plan.Plan;
 import org.permbench.plan.Step;
 import org.permbench.plan.Variant;
 import org.permbench.result.Conditions;
 import org.permbench.result.Gate;
 import org.permbench.result.Heading;
+import org.permbench.result.VariantDescription;
 import org.permbench.server.ServerInfo;
 import org.permbench.server.ServerSpec;
 import org.permbench.settings.Settings;
@@ -29,6 +34,7 @@ final class ResultHeader {
 
     private final Plan plan;
     private final Settings settings;
+    private final Map<Variant, Optional<String>> unenforced = new ConcurrentHashMap<>();
     private final String invocation = UUID.randomUUID().toString();
     private final String date = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
     private final String host = Machine.host();
@@ -84,11 +90,11 @@ final class ResultHeader {
                 settings.traffic().duration().toMillis() / 1e3);
     }
 
-    org.permbench.result.VariantDescription coordinates(Variant variant, Set<String> installNotes) {
+    VariantDescription description(Variant variant, Set<String> installNotes) {
         Variant.Choice choice = variant.choice();
         Map<String, String> overrides = new TreeMap<>(settings.subjects().variables());
         overrides.replaceAll(Passwords::hide);
-        return new org.permbench.result.VariantDescription(
+        return new VariantDescription(
                 invocation,
                 variant.position(),
                 variant.label(),
@@ -111,7 +117,9 @@ final class ResultHeader {
                                 .flatMap(sql -> sql.files().stream()))
                 .collect(Collectors.toMap(SourceFile::name, SourceFile::sha256, (first, second) -> first));
         Map<String, String> described = new TreeMap<>(settings.describe());
-        described.put("rounds", Integer.toString(plan.rounds()));
+        plan.scope()
+                .subjects()
+                .ifPresent(names -> described.putIfAbsent("only", String.join(",", new TreeSet<>(names))));
         return new Conditions(
                 described,
                 host,
@@ -122,8 +130,13 @@ final class ResultHeader {
                 plan.seed());
     }
 
-    Gate gate() {
-        return new Gate(settings.gates().enforce(), settings.gates().threshold());
+    Gate gate(Variant variant) {
+        return new Gate(
+                settings.gates().enforce(),
+                settings.gates().threshold(),
+                unenforced
+                        .computeIfAbsent(variant, new Enforcement(plan)::whyNothingHolds)
+                        .orElse(null));
     }
 
     private static Conditions.Server describe(ServerInfo server) {

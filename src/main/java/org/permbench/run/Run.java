@@ -9,11 +9,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.permbench.calibrate.Calibration;
 import org.permbench.cleanup.Cleanup;
+import org.permbench.client.Feed;
+import org.permbench.client.Job;
 import org.permbench.input.SetupException;
 import org.permbench.plan.Plan;
+import org.permbench.plan.Step;
 import org.permbench.plan.Variant;
 import org.permbench.report.Reports;
 import org.permbench.result.AtomicFile;
@@ -21,6 +26,7 @@ import org.permbench.result.ResultFiles;
 import org.permbench.result.RunResult;
 import org.permbench.seed.Preflight;
 import org.permbench.server.Servers;
+import org.permbench.suite.Feeder;
 import org.permbench.verdict.RunVerdict;
 
 /** One run of a plan, in three parts: the constructor refuses bad usage, {@link #execute} measures, {@link #report} ends. */
@@ -60,6 +66,30 @@ public final class Run {
     public static void dryRun(Plan plan, PrintStream out) {
         Preflight.validate(plan);
         plan.describe().forEach(out::println);
+        Stream.concat(
+                        plan.variants().stream()
+                                .flatMap(variant -> variant.budgets().warnings(variant.suite()).stream()),
+                        plan.steps().stream().flatMap(Run::unusedColumns))
+                .distinct()
+                .forEach(warning -> out.println("Warning: " + warning));
+    }
+
+    /** A query's columns are known only to the server. */
+    private static Stream<String> unusedColumns(Step step) {
+        return step.subject().workloads().stream()
+                .flatMap(workload -> step.kind() != Step.Kind.JOURNEY
+                                && workload.feeder().orElse(null) instanceof Feeder.Rows rows
+                        ? new Job(
+                                        workload.name(),
+                                        workload.script(),
+                                        workload.verify().orElse(null),
+                                        workload.answer(),
+                                        Feed.ofText(rows.columns(), rows.rows().subList(0, 1)),
+                                        Stream.concat(step.variant().variables().keySet().stream(), Stream.of("role"))
+                                                .collect(Collectors.toSet()),
+                                        step.variant().choice().protocol())
+                                .unusedColumns().stream()
+                        : Stream.empty());
     }
 
     /** Reserves a new subfolder of the output folder. */

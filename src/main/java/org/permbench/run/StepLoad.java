@@ -107,7 +107,11 @@ final class StepLoad implements AutoCloseable {
     }
 
     List<Measurement> measure(Pace part, WindowRequest.@Nullable Slicing slicing) throws InterruptedException {
-        List<Measurement> window = group.run(request(part, slicing), () -> monitors.forEach(StepMonitor::start));
+        steps.forEach(step -> step.observers.openLog());
+        List<Measurement> window = group.run(request(part, slicing), () -> {
+            monitors.forEach(StepMonitor::start);
+            steps.forEach(step -> step.observers.startMeter());
+        });
         IntStream.range(0, window.size()).forEach(i -> totals.get(i).append(window.get(i)));
         return window;
     }
@@ -126,6 +130,7 @@ final class StepLoad implements AutoCloseable {
     public void close() {
         monitors.forEach(StepMonitor::close);
         group.release();
+        steps.forEach(step -> step.observers.stop());
     }
 
     private WindowRequest request(Pace part, WindowRequest.@Nullable Slicing slicing) {

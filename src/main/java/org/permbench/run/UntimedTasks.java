@@ -101,7 +101,7 @@ final class UntimedTasks {
     }
 
     void probe(Task.RunProbe task) {
-        probes.run(task.probe()).ifPresent(failure -> {
+        probes.run(task.probe(), draft.warnings::add).ifPresent(failure -> {
             draft.failedProbes.add(new FailedProbe(
                     task.phase().name(),
                     task.workload().orElse(null),
@@ -116,6 +116,7 @@ final class UntimedTasks {
     List<Job> prepare(Step step) {
         List<Job> jobs = database.jobs().forStep(step.subject().workloads());
         for (int i = 0; i < jobs.size(); i++) {
+            draft.warnings.addAll(jobs.get(i).unusedColumns());
             inspect(step, step.subject().workloads().get(i), jobs.get(i));
         }
         return jobs;

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.permbench.answer.Outcome;
 import org.permbench.client.Client;
 import org.permbench.client.Job;
@@ -34,8 +35,9 @@ public final class Probes {
     }
 
     /** The first failure, with how many there were, if any. */
-    public Optional<String> run(Probe probe) {
+    public Optional<String> run(Probe probe, Consumer<String> warn) {
         Job job = database.jobs().of(probe.name(), probe.script(), probe.feeder(), probe.answer());
+        job.unusedColumns().forEach(warn);
         return run(job, database.timeout(), new ArrayList<>());
     }
 

@@ -48,21 +48,6 @@ final class Entries {
                 .ifPresent(this::addFile);
     }
 
-    private Entries(Entries other) {
-        entries.putAll(other.entries);
-    }
-
-    Entries without(Setting... settings) {
-        Entries copy = new Entries(this);
-        for (Setting setting : settings) {
-            copy.remove(setting);
-            if (!setting.defaultValue().isEmpty()) {
-                copy.add(setting.key(), setting.defaultValue(), Layer.BUILT_IN, "");
-            }
-        }
-        return copy;
-    }
-
     boolean isGiven(String name) {
         Entry entry = entries.get(name);
         return entry != null && entry.layer() != Layer.BUILT_IN;

@@ -15,6 +15,7 @@ public record Gates(
         Optional<Path> budgets,
         boolean enforce,
         List<String> allowMiss,
+        boolean allowReferenceMiss,
         int budgetClients,
         double threshold,
         List<Path> baselines) {
@@ -24,6 +25,7 @@ public record Gates(
                 entries.optional(Setting.BUDGETS, Quantities::existingPath),
                 entries.flag(Setting.CHECK),
                 entries.texts(Setting.ALLOW_MISS),
+                entries.flag(Setting.ALLOW_REFERENCE_MISS),
                 entries.value(Setting.BUDGET_CLIENTS, Quantities::count),
                 entries.value(Setting.THRESHOLD, Quantities::percentage),
                 entries.list(Setting.BASELINE, Quantities::existingPath));

@@ -14,7 +14,11 @@ public enum Setting {
     PATCH(Form.LIST, "PATH", "none", "A SQL file to apply after the first seed, such as a rewritten policy."),
     SCALE(Form.LIST, "NAME", "", "A size that the suite names: small, or else its first, unless given."),
     SHAPE(Form.LIST, "NAME", "", "A shape that the suite names: default, or else its first, unless given."),
-    VAR(Form.FAMILY, "NAME=VALUE", "", "Overrides one variable. No bundled budget then applies."),
+    VAR(
+            Form.FAMILY,
+            "NAME=VALUE",
+            "",
+            "Overrides one variable. If that changes its value, the suite's budgets do not apply."),
     ONLY(Form.LIST, "TEXT", "", "Runs the workloads whose names contain this. Later phases are not seeded."),
 
     CLIENTS(Form.LIST, "N", "", "Concurrent clients: one for each CPU, at most 4, unless given. A list is a sweep."),
@@ -59,11 +63,19 @@ public enum Setting {
     CHECK(Form.FLAG, "", "true", "Whether a missed budget or a slower verdict fails the run."),
     ALLOW_MISS(Form.LIST, "[SUITE:]WORKLOAD", "", "Budgets that are reported but do not fail the run."),
     ALLOW_ACCESS_CHANGE(Form.FLAG, "", "false", "Makes it a warning that a patch changes who can do what."),
+    ALLOW_REFERENCE_MISS(
+            Form.FLAG,
+            "",
+            "false",
+            "Budgets of the first variant, which the others are compared with, do not fail the run."),
     BUDGET_CLIENTS(Form.ONE, "N", "", "In a sweep, the most clients at which a budget fails the run."),
     BASELINE(Form.LIST, "PATH", "", "Stored results to compare with: files or folders."),
     THRESHOLD(Form.ONE, "PERCENT", "5%", "The smallest difference that counts as slower or faster."),
 
     DIAGNOSE(Form.FLAG, "", "false", "Also records the diagnostics that cost more than 2%."),
+    LOG(Form.FLAG, "", "false", "Writes a line for each timed transaction, in the format of pgbench's log."),
+    PROGRESS(Form.ONE, "TIME", "", "Prints throughput and latency this often during a step."),
+    REPORT_PER_COMMAND(Form.FLAG, "", "false", "Prints each statement's mean latency after a step."),
     CALIBRATE(Form.FLAG, "", "false", "Compares permbench with the pgbench on PATH."),
     DRY_RUN(Form.FLAG, "", "false", "Prints the plan and its estimated time, and stops."),
     TAG(Form.ONE, "TEXT", "", "A label for the results."),

@@ -1,6 +1,7 @@
 package org.permbench.settings;
 
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.permbench.server.ServerSpec;
@@ -46,12 +47,14 @@ public final class Settings {
 
     /** As {@link #load}, with the {@code -D} values as the command. */
     public static Settings fromSystemProperties(Map<String, String> defaults) {
-        return load(defaults, SystemProperties.settings(System.getProperties()));
+        return fromSystemProperties(defaults, Map.of());
     }
 
-    /** The same settings, but with the built-in defaults of some. */
-    public Settings without(Setting... settings) {
-        return new Settings(entries.without(settings));
+    /** As {@link #fromSystemProperties(Map)}, with some values that nothing overrides. */
+    public static Settings fromSystemProperties(Map<String, String> defaults, Map<String, String> fixed) {
+        Map<String, String> given = new HashMap<>(SystemProperties.settings(System.getProperties()));
+        given.putAll(fixed);
+        return load(defaults, given);
     }
 
     public Subjects subjects() {

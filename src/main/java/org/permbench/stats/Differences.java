@@ -17,6 +17,8 @@ final class Differences {
     private static final List<String> SETTINGS =
             List.of("warmup", "transactions", "draw", "diagnose", "cpus", "memory");
 
+    private static final int MOST_FILES = 20;
+
     private Differences() {}
 
     static Optional<String> warning(Pairing pairing, boolean nothingInCommon) {
@@ -41,9 +43,40 @@ final class Differences {
                 differences.add(name + " (" + a + " against " + b + ")");
             }
         }
+        files(pairing.candidate().result(), pairing.reference().result()).ifPresent(differences::add);
         return differences.isEmpty()
                 ? Optional.empty()
                 : Optional.of(pairing.text() + ": the conditions differ in " + String.join("; ", differences) + ".");
+    }
+
+    /** A file that has only moved is no difference, and neither are the engine and the patch that are being compared. */
+    private static Optional<String> files(RunResult ours, RunResult theirs) {
+        if (!ours.heading().design().equals(theirs.heading().design())
+                || ours.conditions().fileHashes().isEmpty()
+                || theirs.conditions().fileHashes().isEmpty()) {
+            return Optional.empty();
+        }
+        List<String> names = Stream.concat(filesOnlyIn(ours, theirs), filesOnlyIn(theirs, ours))
+                .filter(name -> Stream.of(
+                                ours.variant().impl(),
+                                ours.variant().patch(),
+                                theirs.variant().impl(),
+                                theirs.variant().patch())
+                        .noneMatch(subject -> subject != null && ("/" + name + "/").contains("/" + subject + "/")))
+                .distinct()
+                .sorted()
+                .toList();
+        return names.isEmpty()
+                ? Optional.empty()
+                : Optional.of((names.size() == 1 ? "the file " : "the files ")
+                        + String.join(", ", names.subList(0, Math.min(MOST_FILES, names.size())))
+                        + (names.size() > MOST_FILES ? " and " + (names.size() - MOST_FILES) + " more" : ""));
+    }
+
+    private static Stream<String> filesOnlyIn(RunResult result, RunResult other) {
+        return result.conditions().fileHashes().entrySet().stream()
+                .filter(file -> !other.conditions().fileHashes().containsValue(file.getValue()))
+                .map(Map.Entry::getKey);
     }
 
     private static String loads(VariantRun run) {

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.permbench.result.Median;
 import org.permbench.result.Status;
 import org.permbench.result.StepResult;
 

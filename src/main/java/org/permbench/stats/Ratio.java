@@ -14,5 +14,10 @@ public record Ratio(double estimate, @Nullable Interval interval) {
         public double halfWidth() {
             return Math.sqrt(high / low) - 1;
         }
+
+        /** Beyond half as much again, its ends tell a reader nothing that words would not. */
+        public boolean isTooWide() {
+            return !(halfWidth() <= 0.5);
+        }
     }
 }

@@ -8,8 +8,10 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.permbench.result.Diagnosis;
+import org.permbench.result.Median;
 import org.permbench.result.Problem;
 import org.permbench.result.Status;
+import org.permbench.result.StepDetail;
 import org.permbench.result.StepResult;
 
 /** One load on one variant, over its rounds. Its figures are the medians of theirs. */
@@ -63,6 +65,16 @@ public record Series(SeriesKey load, List<StepResult> rounds, boolean withoutRls
         return status() != Status.WRONG && status() != Status.ERROR && p50Ms() != null;
     }
 
+    /** Whether an open loop left more than a twentieth of its work unsent, so that it never ran at its rate. */
+    public boolean overloaded() {
+        return rounds.stream().anyMatch(step -> {
+            StepDetail.OpenLoop open = step.detail().openLoop();
+            return open != null
+                    && open.unsent()
+                            > Math.max(step.key().clients(), step.counts().transactions() / 19);
+        });
+    }
+
     public boolean unchecked() {
         return rounds.stream()
                 .anyMatch(step -> step.tps() != null && !step.verdict().checked());
@@ -89,7 +101,7 @@ public record Series(SeriesKey load, List<StepResult> rounds, boolean withoutRls
         return measured.isEmpty() ? rounds.get(0) : measured.get((measured.size() - 1) / 2);
     }
 
-    /** Summed over the rounds, the most frequent first. */
+    /** Summed over the rounds, the most frequent first, and last those that are only counted. */
     public List<Problem> problems() {
         Map<String, Long> counts = new LinkedHashMap<>();
         rounds.stream()
@@ -97,7 +109,8 @@ public record Series(SeriesKey load, List<StepResult> rounds, boolean withoutRls
                 .forEach(problem -> counts.merge(problem.message(), problem.count(), Long::sum));
         return counts.entrySet().stream()
                 .map(entry -> new Problem(entry.getKey(), entry.getValue()))
-                .sorted(Comparator.comparingLong(Problem::count).reversed())
+                .sorted(Comparator.comparing(Problem::standsForOthers)
+                        .thenComparing(Comparator.comparingLong(Problem::count).reversed()))
                 .toList();
     }
 }

@@ -16,10 +16,14 @@ import java.util.stream.Collectors;
  */
 public record Sweep(String workload, List<Series> points) {
     private static final double KNEE_SHARE = 0.9;
+    private static final double RISE = 1.05;
 
     public static List<Sweep> of(VariantRun run) {
         Map<String, List<Series>> byWorkload = run.series().stream()
-                .filter(series -> series.load().rate() == null && series.sound() && series.tps() != null)
+                .filter(series -> series.load().rate() == null
+                        && series.typical().detail().openLoop() == null
+                        && series.sound()
+                        && series.tps() != null)
                 .collect(Collectors.groupingBy(
                         series -> series.load().workload(), LinkedHashMap::new, Collectors.toList()));
         return byWorkload.entrySet().stream()
@@ -37,10 +41,18 @@ public record Sweep(String workload, List<Series> points) {
         return Collections.max(points, Comparator.comparingDouble(Sweep::tps));
     }
 
-    /** The fewest clients that reach 90% of the peak. */
-    public Series knee() {
-        double enough = KNEE_SHARE * tps(peak());
-        return points.stream().filter(point -> tps(point) >= enough).findFirst().orElseGet(this::peak);
+    /** The fewest clients that reach 90% of the peak. There is none while throughput still rises at the last point. */
+    public Optional<Series> knee() {
+        double bestBeforeLast = points.subList(0, points.size() - 1).stream()
+                .mapToDouble(Sweep::tps)
+                .max()
+                .orElseThrow();
+        double peak = tps(peak());
+        return peak > RISE * bestBeforeLast
+                ? Optional.empty()
+                : points.stream()
+                        .filter(point -> tps(point) >= KNEE_SHARE * peak)
+                        .findFirst();
     }
 
     /** The most clients whose median p95 is within the budget; empty without a budget too. */

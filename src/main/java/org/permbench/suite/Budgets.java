@@ -1,11 +1,14 @@
 package org.permbench.suite;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
+import org.permbench.input.Folders;
 import org.permbench.input.SetupException;
 import org.permbench.input.SourceFile;
 import org.permbench.input.Suggestions;
@@ -28,7 +31,16 @@ public final class Budgets {
         if (budgets.lines.isEmpty()) {
             throw SetupException.at(budgets.source, 1, "there is no budget in this file, so every run would pass.");
         }
-        budgets.requireKnownTo(suites);
+        List<String> designs = suites.stream()
+                        .anyMatch(suite -> suite.files()
+                                .get(0)
+                                .path()
+                                .startsWith(Folders.home().resolve("scenarios")))
+                ? Suite.bundledNames()
+                : List.of();
+        // One file may serve all the bundled designs.
+        budgets.requireKnownTo(Stream.concat(suites.stream(), designs.stream().map(Suite::bundled))
+                .toList());
         return budgets;
     }
 
@@ -44,6 +56,31 @@ public final class Budgets {
             }
         }
         return new Budgets(file.name(), lines);
+    }
+
+    /** The file's short name; empty if there is none. */
+    public String source() {
+        return source;
+    }
+
+    /** What looks like a mistake in a file that was not refused: it is empty, or a line nearly names a workload or a size. */
+    public List<String> warnings(Suite suite) {
+        if (lines.isEmpty()) {
+            return source.isEmpty() ? List.of() : List.of(source + " has no budget in it.");
+        }
+        List<String> workloads = suite.workloadNames();
+        List<String> sizes = suite.sizing().allSizes().stream().map(Size::key).toList();
+        List<String> warnings = new ArrayList<>();
+        for (BudgetLine line : lines.values()) {
+            String hint = !workloads.contains(line.workload())
+                    ? Suggestions.didYouMean(line.workload(), workloads)
+                    : !sizes.contains(line.size()) ? Suggestions.didYouMean(line.size(), sizes) : "";
+            if (!hint.isEmpty()) {
+                warnings.add(source + ":" + line.number() + ": this budget applies to nothing in suite " + suite.name()
+                        + "." + hint);
+            }
+        }
+        return warnings;
     }
 
     /** These budgets, but with other limits for some workloads at one size. */

@@ -21,7 +21,8 @@ import org.permbench.stats.VariantRun;
 import org.permbench.stats.Verdict;
 
 /** What every output tells of: the runs, their comparisons, and the criteria that they were held to. */
-public record Assessment(List<VariantRun> runs, Comparisons comparisons, List<Criterion> criteria) {
+public record Assessment(
+        List<VariantRun> runs, Comparisons comparisons, List<Criterion> criteria, boolean hasBaseline) {
 
     public static Assessment of(List<RunResult> results, List<RunResult> baseline, double threshold) {
         if (results.isEmpty()) {
@@ -29,7 +30,7 @@ public record Assessment(List<VariantRun> runs, Comparisons comparisons, List<Cr
         }
         List<VariantRun> runs = VariantRun.of(results);
         Comparisons comparisons = Comparisons.of(runs, VariantRun.of(baseline), threshold);
-        return new Assessment(runs, comparisons, Judge.criteria(runs, comparisons));
+        return new Assessment(runs, comparisons, Judge.criteria(runs, comparisons), !baseline.isEmpty());
     }
 
     public List<Reason> reasons() {
@@ -65,6 +66,7 @@ public record Assessment(List<VariantRun> runs, Comparisons comparisons, List<Cr
     /** Whether something would have failed the run, had it been enforced. */
     public boolean excused() {
         return slowerExcused()
+                || !EnforcementGaps.of(this).isEmpty()
                 || runs.stream()
                         .flatMap(run -> run.series().stream())
                         .anyMatch(step -> step.status() == Status.OVER
@@ -95,9 +97,17 @@ public record Assessment(List<VariantRun> runs, Comparisons comparisons, List<Cr
                 .toList();
         long right = counts.stream().mapToLong(Counts::transactions).sum();
         long failed = counts.stream().mapToLong(Counts::failures).sum();
+        long failedChecks = reasons().stream()
+                .filter(reason -> reason.kind() == Reason.Kind.CHECK)
+                .count();
+        if (failedChecks > 0) {
+            parts.add(Figures.count(failedChecks, "untimed check") + " failed");
+        }
         if (right + failed > 0) {
-            parts.add(Figures.count(right + failed, "transaction") + ", "
-                    + (failed == 0 ? "none" : Figures.whole(failed)) + " wrong or failed");
+            String wrong = failed > 0
+                    ? ", " + Figures.whole(failed) + " wrong or failed"
+                    : failedChecks > 0 ? " timed" : ", none wrong or failed";
+            parts.add(Figures.count(right + failed, "transaction") + wrong);
         }
         long unchecked = count(steps, Series::unchecked);
         if (unchecked > 0) {
@@ -112,7 +122,10 @@ public record Assessment(List<VariantRun> runs, Comparisons comparisons, List<Cr
 
             parts.add("Comparisons" + (slowerExcused() ? ", not enforced: " : ": ") + tally(comparisons.all()));
         }
-        return parts.stream().map(part -> part + ".").collect(Collectors.joining(" "));
+        if (reasons().isEmpty()) {
+            parts.addAll(EnforcementGaps.of(this));
+        }
+        return parts.stream().map(part -> Figures.line(part) + ".").collect(Collectors.joining(" "));
     }
 
     private static long count(List<Series> steps, Predicate<Series> which) {

@@ -3,6 +3,7 @@ package org.permbench.verdict;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.permbench.stats.Ratio;
 
@@ -48,15 +49,26 @@ public final class Figures {
                         + "%";
     }
 
-    /** Such as {@code +15.0% (+9.1% to +21.2%)}. */
+    /** Such as {@code +15.0% (+9.1% to +21.2%)}. An interval that is too wide is given in words. */
     public static String change(Ratio ratio) {
         Ratio.Interval interval = ratio.interval();
+        if (interval != null && interval.isTooWide()) {
+            return inWords(interval, Figures::change);
+        }
         return change(ratio.estimate())
                 + (interval == null ? "" : " (" + change(interval.low()) + " to " + change(interval.high()) + ")");
     }
 
+    /** What an interval that is too wide still says: the end that is nearer to no change, if it excludes that. */
+    public static String inWords(Ratio.Interval interval, Function<Double, String> format) {
+        if (interval.low() > 1) {
+            return format.apply(interval.low()) + " or more";
+        }
+        return interval.high() < 1 ? format.apply(interval.high()) + " or lower" : "too wide to tell";
+    }
+
     public static String change(double ratio) {
-        return String.format(Locale.ROOT, "%+,.1f%%", 100 * (ratio - 1));
+        return ratio >= 10 ? brief(ratio) + " times" : String.format(Locale.ROOT, "%+,.1f%%", 100 * (ratio - 1));
     }
 
     /** Users' text on one line, without what would steer a terminal or is illegal in XML. */

@@ -4,10 +4,12 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.permbench.result.Digest;
+import org.permbench.result.Median;
 import org.permbench.result.Problem;
 import org.permbench.result.RunState;
 import org.permbench.result.Status;
@@ -15,7 +17,6 @@ import org.permbench.result.StepResult;
 import org.permbench.stats.Comparison;
 import org.permbench.stats.Comparisons;
 import org.permbench.stats.DataSize;
-import org.permbench.stats.Median;
 import org.permbench.stats.Pairing;
 import org.permbench.stats.Series;
 import org.permbench.stats.VariantRun;
@@ -23,6 +24,8 @@ import org.permbench.stats.Verdict;
 
 /** Decides what held and what did not. The exit code, the verdict and {@code junit.xml} all follow from it. */
 final class Judge {
+    private static final int SHOWN_PROBLEMS = 3;
+
     private Judge() {}
 
     static List<Criterion> criteria(List<VariantRun> runs, Comparisons comparisons) {
@@ -72,6 +75,20 @@ final class Judge {
         List<StepResult> over = series.roundsWith(Status.OVER).stream()
                 .filter(step -> step.verdict().fails())
                 .toList();
+        long overdue = over.stream()
+                .map(step -> step.detail().openLoop())
+                .filter(Objects::nonNull)
+                .mapToLong(load -> Objects.requireNonNullElse(load.overdue(), 0L))
+                .sum();
+        if (overdue > 0) {
+            faults.add("the server could not keep up: " + Figures.count(overdue, "transaction")
+                    + " waited longer than the budget of " + Figures.exact(series.budgetMs())
+                    + " ms, and never started");
+        }
+        over = over.stream()
+                .filter(step -> Objects.requireNonNullElse(step.latency().p95Ms(), 0.0)
+                        > Objects.requireNonNullElse(series.budgetMs(), 0.0))
+                .toList();
         if (!over.isEmpty()) {
             faults.add("p95 of "
                     + Figures.millis(Median.of(over, step -> step.latency().p95Ms()))
@@ -109,7 +126,12 @@ final class Judge {
         if (problems.isEmpty()) {
             return text.isEmpty() ? "no transaction succeeded" : text;
         }
-        return (text.isEmpty() ? "" : text + ": ") + problems.get(0).message();
+        return (text.isEmpty() ? "" : text + ": ")
+                + problems.stream()
+                        .filter(problem -> !problem.standsForOthers())
+                        .limit(SHOWN_PROBLEMS)
+                        .map(Problem::message)
+                        .collect(Collectors.joining("; "));
     }
 
     private static Criterion checksum(VariantRun run, String phase, List<Digest> digests) {

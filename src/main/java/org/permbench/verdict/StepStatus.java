@@ -27,6 +27,9 @@ public record StepStatus(String word, List<String> marks) {
         if (series.withoutRls()) {
             marks.add("timed without RLS");
         }
+        if (series.overloaded()) {
+            marks.add("overloaded");
+        }
         if (series.unchecked()) {
             marks.add("unchecked");
         }

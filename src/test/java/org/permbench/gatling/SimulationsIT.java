@@ -41,7 +41,7 @@ class SimulationsIT {
                 .satisfies(step -> assertThat(step.counts().transactions()).isEqualTo(400));
         assertThat(build.output)
                 .contains("8d25a1e0", "summary.md", "gatling/index.html")
-                .containsPattern("request count\\s+\\|\\s+402 ");
+                .doesNotContain("Global Information", "please open", "java.util.prefs");
         assertThat(out.resolve("gatling/index.html")).content().contains("rbac_check");
     }
 
@@ -74,14 +74,6 @@ class SimulationsIT {
         assertThat(build.exitCode).isNotZero();
         assertThat(build.output).containsOnlyOnce("unknown scale \"huge\"").doesNotContain("\tat ", "PostgreSQL 18");
         assertThat(folder.resolve("out")).doesNotExist();
-    }
-
-    @Test
-    void theExampleJourneyGetsOnlyRightAnswers() throws Exception {
-        Build build = maven("MixedTrafficSimulation", "-Djourney.users=30", "-Djourney.ramp=1");
-
-        assertThat(build.exitCode).as(build.output).isZero();
-        assertThat(build.output).containsPattern("request count\\s+\\|\\s+180 \\|\\s+180 ");
     }
 
     private Build maven(String simulation, String... settings) throws IOException, InterruptedException {

@@ -3,6 +3,12 @@ package org.permbench.load;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -13,6 +19,8 @@ import org.permbench.client.Feed;
 import org.permbench.client.Fixture;
 import org.permbench.client.Job;
 import org.permbench.plan.Pace;
+import org.permbench.result.Status;
+import org.permbench.result.StepDetail;
 import org.permbench.result.StepKey;
 import org.permbench.result.StepResult;
 import org.permbench.settings.Draw;
@@ -45,6 +53,53 @@ class OpenLoopTest {
         StepResult step = run(1000.0, 19 * SECOND / 2);
 
         assertThat(step.detail().openLoop().unsent()).isCloseTo(500, within(70L));
+    }
+
+    @Test
+    void workThatIsOverdueAndUnsentCountsAgainstTheBudget() throws Exception {
+        // The stall is the last transaction, so every other that was sent is quick, and a tenth of the work is never
+        // sent.
+        StepResult step = run(1000.0, 9 * SECOND + SECOND / 100);
+
+        assertThat(step.latency().p95Ms()).isEqualTo(0.01);
+        assertThat(step.detail().openLoop().overdue()).isCloseTo(980, within(100L));
+        assertThat(step.verdict().status()).isEqualTo(Status.OVER);
+    }
+
+    @Test
+    void aRequestAndItsMeasurementSurviveSerializationAndMerge() throws Exception {
+        Job job = Fixture.job(Protocol.SIMPLE, "select 1;", Feed.NONE, Answer.DEFAULT);
+        WorkloadPicker picker = new WorkloadPicker(List.of(new WorkloadPicker.Part(job, 1, Draw.UNIFORM)), false, 1);
+        WindowRequest request =
+                copy(WindowRequest.whole(new Pace(Duration.ZERO, null, Duration.ZERO, 30, null), 1, 100));
+        try (Fixture fixture = new Fixture();
+                Client client = fixture.client(Protocol.SIMPLE)) {
+            ClientGroup group = new ClientGroup(Runnable::run);
+            group.connect(new Target(id -> client, picker), 1);
+
+            Measurement both = copy(group.run(request, () -> {}).get(0));
+            both.append(copy(group.run(request, () -> {}).get(0)));
+
+            StepResult step = both.result(
+                    0,
+                    new Measurement.Terms(new StepKey("test", "p", null, 1, 1, null, false), 1, false, null, true),
+                    null,
+                    null);
+            assertThat(step.counts().transactions()).isEqualTo(60);
+            assertThat(step.detail().statements())
+                    .singleElement()
+                    .extracting(StepDetail.StatementLatency::count)
+                    .isEqualTo(60L);
+        }
+    }
+
+    @SuppressWarnings("unchecked")
+    private static <T extends Serializable> T copy(T original) throws IOException, ClassNotFoundException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
+            out.writeObject(original);
+        }
+        return (T) new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
     }
 
     private static StepResult run(double rate, long stallAt) throws SQLException, InterruptedException {

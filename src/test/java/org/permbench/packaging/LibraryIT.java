@@ -43,7 +43,8 @@ class LibraryIT {
         String output = new String(maven.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         assertThat(maven.waitFor()).as(output).isZero();
         // 50 visits of 3 transactions, and 2 clients of 100.
-        assertThat(output).containsPattern("request count[ |]+350[ |]+350");
+        assertThat(output).contains("2 of 2 budgets met. 350 transactions, none wrong or failed.");
+        assertThat(project.resolve("reports")).isDirectoryRecursivelyContaining("glob:**/summary.md");
     }
 
     @AfterEach

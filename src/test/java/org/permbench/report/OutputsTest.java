@@ -30,7 +30,8 @@ import org.w3c.dom.Element;
 @Isolated("changes the default locale")
 class OutputsTest {
     private static final Path GOLDEN = Path.of("src/test/resources/golden");
-    private static final List<String> TEXTS = List.of("console.txt", "summary.md", "junit.xml", "results.csv");
+    private static final List<String> TEXTS =
+            List.of("console.txt", "summary.md", "junit.xml", "results.csv", "comparisons.csv");
 
     @TempDir
     Path out;
@@ -60,7 +61,7 @@ class OutputsTest {
         }
 
         assertThat(out.resolve("there").toFile().listFiles())
-                .hasSize(7)
+                .hasSize(8)
                 .allSatisfy(file -> assertThat(file)
                         .hasSameBinaryContentAs(
                                 out.resolve("here").resolve(file.getName()).toFile()));

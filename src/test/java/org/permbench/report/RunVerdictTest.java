@@ -60,7 +60,7 @@ class RunVerdictTest {
                 null, List.of(), List.of(), List.of(new Problem("user 7: expected f, got t", 1_000_000)), null, null);
         StepVerdict verdict = StepVerdict.of(Latency.NONE, counts, null, false, true);
         RunVerdict outcome = judge(new SampleRun("d")
-                .gate(new Gate(false, 0.05))
+                .gate(new Gate(false, 0.05, null))
                 .add(StepResult.measured(SampleRun.key("w", 1, 1), 1, Latency.NONE, counts, verdict, detail)));
 
         assertFails(
@@ -144,7 +144,8 @@ class RunVerdictTest {
         assertThat(Reports.judge(List.of(old.build(), slow.build()), List.of(), 0.25)
                         .exitCode())
                 .isZero();
-        assertThat(judge(old, slow.gate(new Gate(false, 0.05))).exitCode()).isZero();
+        assertThat(judge(old, slow.gate(new Gate(false, 0.05, null))).exitCode())
+                .isZero();
     }
 
     @Test

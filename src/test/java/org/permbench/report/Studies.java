@@ -69,7 +69,7 @@ final class Studies {
                 SampleRun run = new SampleRun(design)
                         .in("first", results.size())
                         .scale(scale)
-                        .gate(new Gate(false, 0.05));
+                        .gate(new Gate(false, 0.05, null));
                 for (String workload : WORKLOADS) {
                     double base = 0.1 * (1 + workload.length() % 7) * (1 + scales.indexOf(scale));
                     double p50 = base * Math.exp(Math.max(0, 0.15 * designs.size() * random.nextGaussian()));

@@ -3,19 +3,39 @@ package org.permbench.stats;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.HdrHistogram.Histogram;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.permbench.result.Counts;
 import org.permbench.result.Latency;
+import org.permbench.result.ResultFiles;
+import org.permbench.result.RunResult;
 import org.permbench.result.SampleRun;
 import org.permbench.result.StepDetail;
 import org.permbench.result.StepResult;
 import org.permbench.result.StepVerdict;
 
 class ComparisonsTest {
+    @Test
+    void aBaselinesWarningNamesTheFilesThatDifferAndNoneThatOnlyMoved(@TempDir Path folder) throws IOException {
+        Path released = Path.of("reports/baselines/pg18-local-d-small-default.json");
+        String edited = Files.readString(released)
+                .replaceFirst("(feeders/role_check.sql\" : \")", "$1edited")
+                .replace("feeders/teams.sql", "moved/teams.sql");
+        List<RunResult> run = ResultFiles.read(Files.writeString(folder.resolve("edited.json"), edited));
+
+        assertThat(Comparisons.of(VariantRun.of(run), VariantRun.of(ResultFiles.read(released)), 0.05)
+                        .warnings())
+                .singleElement()
+                .asString()
+                .endsWith("differ in the file feeders/role_check.sql.");
+    }
 
     @Test
     void pairedIntervalIsThatOfTheTTable() {

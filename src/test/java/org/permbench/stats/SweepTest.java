@@ -21,9 +21,19 @@ class SweepTest {
         Sweep sweep = Sweep.of(only(run.rounds("alone", 1))).get(0);
 
         assertThat(sweep.peak().load().clients()).isEqualTo(8);
-        assertThat(sweep.knee().load().clients()).isEqualTo(4);
+        assertThat(sweep.knee().orElseThrow().load().clients()).isEqualTo(4);
         assertThat(sweep.mostWithinBudget().orElseThrow().load().clients()).isEqualTo(2);
         assertThat(Sweep.of(only(run))).hasSize(1);
+    }
+
+    @Test
+    void aSweepThatStillRisesAtItsLastPointHasNoKnee() {
+        SampleRun run = new SampleRun("d");
+        // 1,000, 1,818 and 2,000 tps.
+        Map.of(1, 1.0, 2, 1.1, 4, 2.0)
+                .forEach((clients, p50) -> run.add(SampleRun.plain(SampleRun.key("w", 1, clients), p50, 2.5)));
+
+        assertThat(Sweep.of(only(run)).get(0).knee()).isEmpty();
     }
 
     @Test

@@ -1,4 +1,4 @@
-package org.permbench.stats;
+package org.permbench.result;
 
 import java.util.Collection;
 import java.util.List;
