@@ -96,7 +96,8 @@ final class SqlRunner {
         }
     }
 
-    private String advice(Provisions provisions, SQLException failure) {
+    /** The way out of a failure of the set-up. */
+    String advice(Provisions provisions, SQLException failure) {
         return provisions.advice(
                 failure, Integer.parseInt(database.server().info().version().replaceFirst("(?s)\\D.*", "")));
     }

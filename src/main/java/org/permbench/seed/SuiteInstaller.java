@@ -1,6 +1,5 @@
 package org.permbench.seed;
 
-import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
@@ -13,11 +12,11 @@ import org.permbench.input.SetupException;
 import org.permbench.input.SourceFile;
 import org.permbench.jdbc.Queries;
 import org.permbench.jdbc.SqlErrors;
-import org.permbench.migration.MigrationTool;
 import org.permbench.migration.Migrations;
 import org.permbench.plan.Task;
 import org.permbench.plan.Variant;
 import org.permbench.platform.Provisions;
+import org.permbench.platform.SetupSession;
 import org.permbench.script.SqlText;
 import org.permbench.settings.Protocol;
 import org.permbench.suite.Installation;
@@ -88,8 +87,15 @@ public final class SuiteInstaller {
     private void createExtension(String name, Provisions provisions) {
         String sql = "create extension if not exists " + SqlText.identifier(name)
                 + (installation.platform().isPresent() ? " schema extensions" : "") + " cascade";
-        String source = "Suite " + variant.suite().name() + ", extension " + name;
-        database.runner().runSetup(new SourceFile(Path.of(""), source, sql), MigrationTool.NONE, provisions);
+        try (Session session = database.asOwner(Protocol.SIMPLE, Duration.ZERO)) {
+            Queries queries = new Queries(session.connection());
+            new SetupSession(queries, session::inTransaction, provisions, false).send("extensions", sql, queries::run);
+        } catch (SQLException e) {
+            throw new SetupException(
+                    "Suite " + variant.suite().name() + ", extension " + name + ": " + SqlErrors.describeInFull(e)
+                            + database.runner().advice(provisions, e),
+                    e);
+        }
     }
 
     private Stream<String> leftOut() {

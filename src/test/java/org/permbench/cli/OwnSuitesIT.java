@@ -36,31 +36,26 @@ class OwnSuitesIT {
         assertThat(steps()).extracting(step -> step.get("wrong").asLong() > 0).containsExactlyInAnyOrder(false, true);
     }
 
-    @Test
-    void theSupabaseTemplateTakesAProjectsMigrations() throws Exception {
-        permbench(0, "init", "bench", "--template", "supabase");
-        Files.copy(fixture("supabase-project.sql"), folder.resolve("bench/migrations/002_project.sql"));
-
-        run(0, "bench");
-
-        assertEveryAnswerWasRight("page");
-    }
-
+    /** One command runs all three, as starting it costs more than any of them. */
     @Tag("slow")
     @Test
-    void pgDumpOutputIsASetUp() throws Exception {
-        permbench(0, "init", "bench");
-        Path migrations = folder.resolve("bench/migrations");
-        Files.delete(migrations.resolve("001_notes.sql"));
-        Files.copy(fixture("pg-dump.sql"), migrations.resolve("dump.sql"));
-        Files.writeString(folder.resolve("bench/seed.sql"), "grant select on notes to :\"role\";");
-        Files.writeString(folder.resolve("bench/users.csv"), "user_id;expect\r\n1;1,3\r\n2;2\r\n");
-        Path conf = folder.resolve("bench/suite.conf");
+    void aSupabaseProjectADumpAndTheOpenFgaExampleHold() throws Exception {
+        permbench(0, "init", "project", "--template", "supabase");
+        Files.copy(fixture("supabase-project.sql"), folder.resolve("project/migrations/002_project.sql"));
+        permbench(0, "init", "dump");
+        Files.delete(folder.resolve("dump/migrations/001_notes.sql"));
+        Files.copy(fixture("pg-dump.sql"), folder.resolve("dump/migrations/dump.sql"));
+        Files.writeString(folder.resolve("dump/seed.sql"), "grant select on notes to :\"role\";");
+        Files.writeString(folder.resolve("dump/users.csv"), "user_id;expect\r\n1;1,3\r\n2;2\r\n");
+        Path conf = folder.resolve("dump/suite.conf");
         Files.writeString(conf, Files.readString(conf).replace("users.sql", "users.csv"));
 
-        run(0, "bench");
+        run(0, "project", "dump", EXAMPLES.resolve("openfga").toString());
 
-        assertEveryAnswerWasRight("page");
+        assertEveryAnswerWasRight("page", "queue_check", "queue_list", "ticket_page");
+        assertThat(steps())
+                .filteredOn(step -> step.get("name").asText().equals("page"))
+                .hasSize(2);
     }
 
     @Tag("slow")
@@ -76,21 +71,13 @@ class OwnSuitesIT {
     void theSupabaseRewriteGivesTheSameAnswersAndItsResultsCanBeReadAgain() throws Exception {
         Path suite = EXAMPLES.resolve("supabase");
 
-        run(0, suite.toString(), "--patch", "none," + suite.resolve("rewrite.sql"));
+        run(0, suite.toString(), "--patch", "none," + suite.resolve("rewrite.sql"), "--var.messages=2000");
 
         assertEveryAnswerWasRight("inbox");
         assertThat(steps()).hasSize(2);
         assertThat(permbench(0, "report", "out", "--out", "again")).contains("rewrite.sql");
         assertThat(folder.resolve("again/index.html")).isNotEmptyFile();
         assertThat(permbench(0, "compare", "out", "out")).contains("baseline");
-    }
-
-    @Tag("slow")
-    @Test
-    void theOpenFgaExampleHolds() throws Exception {
-        run(0, EXAMPLES.resolve("openfga").toString());
-
-        assertEveryAnswerWasRight("queue_check", "queue_list", "ticket_page");
     }
 
     private void assertEveryAnswerWasRight(String... workloads) throws IOException {

@@ -107,6 +107,8 @@ class ProjectSetupTest {
 
         assertThatThrownBy(() -> install("platform = supabase, setup = [vectors.sql]"))
                 .hasMessageContainingAll("vectors.sql:2:", "--image pgvector/pgvector:pg18", "--bindir");
+        assertThatThrownBy(() -> install("extensions = [pg_cron, postgis]"))
+                .hasMessageContainingAll("extension postgis: ", "--image postgis/postgis:18");
     }
 
     @Test

@@ -133,6 +133,10 @@ class SuiteTest {
             stranger-may-read = [t]                   | unknown protected table
             database = old                            | Known: new, existing
             database = existing, setup = [w.sql]      | nothing is installed
+            database = existing, platform = supabase  | Remove platform
+            database = existing, phases += { name = q, vacuum = true } | Remove vacuum
+            database = existing, phases += { name = q, seed = [w.sql] } | Remove seed
+            platform = superbase                      | Did you mean "supabase"?
             derived.a = "1 +"                         | suite.conf:2:
             variables { "a b" = 1 }                   | no variable name
             phases = []                               | nothing to measure
