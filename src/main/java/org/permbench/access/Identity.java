@@ -1,7 +1,9 @@
 package org.permbench.access;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.permbench.client.Transcript;
 import org.permbench.result.SurveyedIdentity;
 
@@ -39,4 +41,9 @@ public record Identity(
     boolean ofWorkload() {
         return kind == SurveyedIdentity.Kind.WORKLOAD;
     }
+
+/** The variables that say who it is. */
+public Map<String, String> inputs() { return inputs(statements); }
+
+static Map<String, String> inputs(List<Transcript.Sent> statements) { Map<String, String> inputs = new TreeMap<>(); statements.forEach(statement -> inputs.putAll(statement.inputs())); return inputs; }
 }

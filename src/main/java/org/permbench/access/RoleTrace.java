@@ -1,9 +1,9 @@
 package org.permbench.access;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.stream.Collectors;
 import org.permbench.client.Transcript;
 import org.permbench.result.SurveyedIdentity;
 
@@ -40,15 +40,12 @@ public record RoleTrace(
                 .findFirst()
                 .orElse(all);
         before = before.subList(0, before.indexOf(end.get()));
-        String inputs = before.stream()
-                .flatMap(sent -> sent.inputs().stream())
-                .distinct()
-                .collect(Collectors.joining(", "));
+        Map<String, String> inputs = Identity.inputs(before);
         if (!setsIdentity && (withoutRls || inputs.isEmpty())) {
             return Optional.empty();
         }
         return Optional.of(new Identity(
-                inputs.isEmpty() ? "the identity of " + workload : inputs + " (" + workload + ")",
+                IdentityName.of(workload, inputs),
                 SurveyedIdentity.Kind.WORKLOAD,
                 role,
                 transcript.source(),

@@ -5,7 +5,9 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.permbench.answer.Reply;
 import org.permbench.jdbc.TransactionControl;
 import org.permbench.script.Command;
@@ -71,11 +73,8 @@ final class Transcriber {
 
     private void request(Command.Sql command) throws SQLException {
         Request request = job.program.request(command);
-        List<String> inputs = request.parameters().stream()
-                .distinct()
-                .flatMap(name ->
-                        Optional.ofNullable(variables.get(name)).map(value -> name + "=" + value.text()).stream())
-                .toList();
+        Map<String, String> inputs = new TreeMap<>();
+request.parameters().forEach(name -> Optional.ofNullable(variables.get(name)).ifPresent(value -> inputs.put(name, value.text())));
         for (String sql : TransactionControl.split(request.text(variables))) {
             TransactionControl control = TransactionControl.of(sql);
             if (control == TransactionControl.NONE) {

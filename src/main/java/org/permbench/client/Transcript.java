@@ -2,6 +2,7 @@ package org.permbench.client;
 
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.permbench.script.Value;
 
@@ -17,10 +18,10 @@ public record Transcript(String source, List<Transaction> transactions, Optional
     /**
      * One statement, other than a begin or an end.
      *
-     * @param inputs the variables that it uses, each as {@code name=value}
+     * @param inputs the variables that it uses, with their values
      * @param main whether it gives the workload's answer
      */
-    public record Sent(int line, String sql, List<String> inputs, boolean main) {}
+    public record Sent(int line, String sql, Map<String, String> inputs, boolean main) {}
 
     /**
      * Follows a script on a client of the simple protocol. Nothing is sent unless the script needs a reply for {@code

@@ -3,6 +3,7 @@ package org.permbench.seed;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -14,6 +15,7 @@ import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.permbench.access.Identity;
+import org.permbench.access.IdentityName;
 import org.permbench.access.RlsGuard;
 import org.permbench.access.RoleTrace;
 import org.permbench.access.SurveyEffort;
@@ -79,7 +81,7 @@ public final class AccessProofs {
             return known;
         }
         Map<List<Integer>, Transcript> branches = new LinkedHashMap<>();
-        for (List<Value> row : spread(job.feed(), ROWS_FOR_BRANCHES)) {
+        for (List<Value> row : spread(job.feed(), job.feed().columns(), ROWS_FOR_BRANCHES)) {
             Transcript transcript = Transcript.of(client, job, row);
             branches.putIfAbsent(
                     transcript.statements().stream().map(Transcript.Sent::line).toList(), transcript);
@@ -140,7 +142,10 @@ public final class AccessProofs {
             Job job = loaded.orElseGet(
                     () -> database.jobs().of(workload, database.jobs().feed(workload.feeder())));
             RoleTrace trace = trace(tracing, workload, job);
-            for (List<Value> row : spread(job.feed(), count)) {
+            Set<String> inputs = trace.identity(workload.name(), role, Transcript.of(tracing, job, job.feed().rows().get(0))).map(identity -> identity.inputs().keySet()).orElse(Set.of());
+// An input that the script works out may rest on any column.
+Collection<String> columns = !inputs.isEmpty() && job.feed().columns().containsAll(inputs) ? inputs : job.feed().columns();
+for (List<Value> row : spread(job.feed(), columns, count)) {
                 trace.identity(workload.name(), role, Transcript.of(drawing, job, row))
                         .ifPresent(identities::add);
             }
@@ -164,19 +169,19 @@ public final class AccessProofs {
     }
 
     /**
-     * Rows from all over a feeder, which do not depend on the order that its query gave. A short feeder is repeated, as
+     * Rows that differ in these columns, chosen from all over a feeder whatever their order. A short feeder is repeated, as
      * the script may draw the identity itself.
      */
-    private static List<List<Value>> spread(Feed feed, int count) {
+    private static List<List<Value>> spread(Feed feed, Collection<String> columns, int count) {
         List<Integer> inputs = IntStream.range(0, feed.columns().size())
-                .filter(i -> !Feed.isAnswer(feed.columns().get(i)))
+                .filter(i -> columns.contains(feed.columns().get(i)) && !Feed.isAnswer(feed.columns().get(i)))
                 .boxed()
                 .toList();
         TreeMap<Long, List<Value>> chosen = new TreeMap<>();
         for (List<Value> row : feed.rows()) {
             long hash = 0;
             for (int input : inputs) {
-                hash = hash * 1_000_003 + row.get(input).text().hashCode();
+                hash = hash * 1_000_003 + IdentityName.lasting(row.get(input).text()).hashCode();
             }
             chosen.putIfAbsent(new SplittableRandom(hash).nextLong(), row);
             if (chosen.size() > count) {

@@ -21,15 +21,14 @@ public final class AccessCriteria {
     static List<Criterion> of(List<VariantRun> runs) {
         List<Criterion> criteria = new ArrayList<>();
         for (VariantRun run : runs) {
-            Stream<String> warnings = run.result().inspections().surveys().stream()
-                    .flatMap(survey -> survey.warnings().stream())
-                    .map(warning -> "Warning: " + warning.message())
+            Stream<String> findings = run.result().inspections().surveys().stream()
+                    .flatMap(survey -> survey.findings().stream()).map(finding -> (finding.leak() ? "Leak: " : "Warning: ") + finding.message())
                     .distinct();
             coverage(run)
                     .forEach(coverage -> criteria.add(Criterion.of(
                             run.name(),
                             "access survey",
-                            Stream.concat(Stream.of(coverage), warnings).collect(Collectors.joining(" ")),
+                            Stream.concat(Stream.of(coverage), findings).collect(Collectors.joining(" ")),
                             null)));
         }
         for (AccessChange change : AccessChange.among(runs)) {

@@ -270,4 +270,10 @@ class SurveyorTest {
                     .containsExactly("select public.v", "update public.notes");
         }
     }
+
+@Test
+void aRoleWithoutTemporaryViewsIsStillTriedWithoutAWhereClause() throws SQLException {
+ server.with(NOTES + GUARD + "create policy p on notes for delete using (true); revoke temp on database permbench from public");
+ try { assertThat(server.survey().leaks()).extracting(AccessFinding::command).containsExactly("delete"); } finally { server.sql("grant temp on database permbench to public"); }
+}
 }

@@ -102,7 +102,7 @@ final class Surveys implements AutoCloseable {
 
     private static Transcript signIn(int tenant) {
         Transcript.Sent statement =
-                new Transcript.Sent(1, "select set_config('app.tenant', '" + tenant + "', true)", List.of(), false);
+                new Transcript.Sent(1, "select set_config('app.tenant', '" + tenant + "', true)", Map.of(), false);
         return new Transcript(
                 "stranger.sql", List.of(new Transcript.Transaction(List.of(statement), false)), Optional.empty());
     }
