@@ -42,8 +42,14 @@ public record Identity(
         return kind == SurveyedIdentity.Kind.WORKLOAD;
     }
 
-/** The variables that say who it is. */
-public Map<String, String> inputs() { return inputs(statements); }
+    /** The variables that say who it is. */
+    public Map<String, String> inputs() {
+        return inputs(statements);
+    }
 
-static Map<String, String> inputs(List<Transcript.Sent> statements) { Map<String, String> inputs = new TreeMap<>(); statements.forEach(statement -> inputs.putAll(statement.inputs())); return inputs; }
+    static Map<String, String> inputs(List<Transcript.Sent> statements) {
+        Map<String, String> inputs = new TreeMap<>();
+        statements.forEach(statement -> inputs.putAll(statement.inputs()));
+        return inputs;
+    }
 }

@@ -69,10 +69,17 @@ final class ReachCounter {
                         && (byPosition ? sample.isWhole() : counted.get().rows().count() <= Sample.ROWS));
         Tried<Boolean> any = new Tried<>(counted.map(some -> some.rows().count() > 0), inSample.failure());
         if (!identity.ofWorkload() && route.closedWay(command).isPresent()) {
-// A count says which rows the policies admit. Only a try shows whether one can be changed, also unseen.
-if (command != RowCommand.SELECT && any.value().orElse(false)) { any = rows.reaches(command, sample.filter(), sample.example(), LIMIT); }
-if (!any.value().orElse(false) && (!complete || command != RowCommand.SELECT)) {
-any = thorough || sample.isWhole() ? rows.reaches(command, sample.all(), sample.example(), command == RowCommand.SELECT ? STRANGER_READS : forWhole)
+            // A count says which rows the policies admit. Only a try shows whether one can be changed, also unseen.
+            if (command != RowCommand.SELECT && any.value().orElse(false)) {
+                any = rows.reaches(command, sample.filter(), sample.example(), LIMIT);
+            }
+            if (!any.value().orElse(false) && (!complete || command != RowCommand.SELECT)) {
+                any = thorough || sample.isWhole()
+                        ? rows.reaches(
+                                command,
+                                sample.all(),
+                                sample.example(),
+                                command == RowCommand.SELECT ? STRANGER_READS : forWhole)
                         : wholeRelations.spend(
                                 route,
                                 command,

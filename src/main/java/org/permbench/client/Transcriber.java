@@ -74,7 +74,9 @@ final class Transcriber {
     private void request(Command.Sql command) throws SQLException {
         Request request = job.program.request(command);
         Map<String, String> inputs = new TreeMap<>();
-request.parameters().forEach(name -> Optional.ofNullable(variables.get(name)).ifPresent(value -> inputs.put(name, value.text())));
+        request.parameters()
+                .forEach(name ->
+                        Optional.ofNullable(variables.get(name)).ifPresent(value -> inputs.put(name, value.text())));
         for (String sql : TransactionControl.split(request.text(variables))) {
             TransactionControl control = TransactionControl.of(sql);
             if (control == TransactionControl.NONE) {

@@ -142,10 +142,18 @@ public final class AccessProofs {
             Job job = loaded.orElseGet(
                     () -> database.jobs().of(workload, database.jobs().feed(workload.feeder())));
             RoleTrace trace = trace(tracing, workload, job);
-            Set<String> inputs = trace.identity(workload.name(), role, Transcript.of(tracing, job, job.feed().rows().get(0))).map(identity -> identity.inputs().keySet()).orElse(Set.of());
-// An input that the script works out may rest on any column.
-Collection<String> columns = !inputs.isEmpty() && job.feed().columns().containsAll(inputs) ? inputs : job.feed().columns();
-for (List<Value> row : spread(job.feed(), columns, count)) {
+            Set<String> inputs = trace.identity(
+                            workload.name(),
+                            role,
+                            Transcript.of(tracing, job, job.feed().rows().get(0)))
+                    .map(identity -> identity.inputs().keySet())
+                    .orElse(Set.of());
+            // An input that the script works out may rest on any column.
+            Collection<String> columns =
+                    !inputs.isEmpty() && job.feed().columns().containsAll(inputs)
+                            ? inputs
+                            : job.feed().columns();
+            for (List<Value> row : spread(job.feed(), columns, count)) {
                 trace.identity(workload.name(), role, Transcript.of(drawing, job, row))
                         .ifPresent(identities::add);
             }
@@ -174,14 +182,16 @@ for (List<Value> row : spread(job.feed(), columns, count)) {
      */
     private static List<List<Value>> spread(Feed feed, Collection<String> columns, int count) {
         List<Integer> inputs = IntStream.range(0, feed.columns().size())
-                .filter(i -> columns.contains(feed.columns().get(i)) && !Feed.isAnswer(feed.columns().get(i)))
+                .filter(i -> columns.contains(feed.columns().get(i))
+                        && !Feed.isAnswer(feed.columns().get(i)))
                 .boxed()
                 .toList();
         TreeMap<Long, List<Value>> chosen = new TreeMap<>();
         for (List<Value> row : feed.rows()) {
             long hash = 0;
             for (int input : inputs) {
-                hash = hash * 1_000_003 + IdentityName.lasting(row.get(input).text()).hashCode();
+                hash = hash * 1_000_003
+                        + IdentityName.lasting(row.get(input).text()).hashCode();
             }
             chosen.putIfAbsent(new SplittableRandom(hash).nextLong(), row);
             if (chosen.size() > count) {

@@ -22,7 +22,8 @@ public final class AccessCriteria {
         List<Criterion> criteria = new ArrayList<>();
         for (VariantRun run : runs) {
             Stream<String> findings = run.result().inspections().surveys().stream()
-                    .flatMap(survey -> survey.findings().stream()).map(finding -> (finding.leak() ? "Leak: " : "Warning: ") + finding.message())
+                    .flatMap(survey -> survey.findings().stream())
+                    .map(finding -> (finding.leak() ? "Leak: " : "Warning: ") + finding.message())
                     .distinct();
             coverage(run)
                     .forEach(coverage -> criteria.add(Criterion.of(

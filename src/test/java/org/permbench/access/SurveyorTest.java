@@ -271,9 +271,16 @@ class SurveyorTest {
         }
     }
 
-@Test
-void aRoleWithoutTemporaryViewsIsStillTriedWithoutAWhereClause() throws SQLException {
- server.with(NOTES + GUARD + "create policy p on notes for delete using (true); revoke temp on database permbench from public");
- try { assertThat(server.survey().leaks()).extracting(AccessFinding::command).containsExactly("delete"); } finally { server.sql("grant temp on database permbench to public"); }
-}
+    @Test
+    void aRoleWithoutTemporaryViewsIsStillTriedWithoutAWhereClause() throws SQLException {
+        server.with(NOTES + GUARD
+                + "create policy p on notes for delete using (true); revoke temp on database permbench from public");
+        try {
+            assertThat(server.survey().leaks())
+                    .extracting(AccessFinding::command)
+                    .containsExactly("delete");
+        } finally {
+            server.sql("grant temp on database permbench to public");
+        }
+    }
 }

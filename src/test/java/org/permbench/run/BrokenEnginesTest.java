@@ -17,6 +17,10 @@ import org.permbench.result.Status;
 
 /** Design d with one thing wrong in its engine. Each fault must fail the run, and say where it showed. */
 class BrokenEnginesTest {
+    /** A yes to strangers too would open the update policy, and the access survey would end the run first. */
+    private static final String YES_TO_EVERY_USER =
+            "return coalesce(current_setting('permissions.subject_id', true), '') not in ('', md5('stranger')::uuid::text);";
+
     private static final String ENGINE = Stream.of("identity", "rbac", "fga")
             .flatMap(engine -> Migrations.find(Path.of("engines", engine)).files().stream())
             .map(SourceFile::text)
@@ -44,8 +48,8 @@ class BrokenEnginesTest {
     void anRbacCheckThatAlwaysSaysYes() throws IOException {
         TestRun run = TestRun.of(folder, "only=rbac_check", "draw=sequence", impl("""
                 create or replace function permissions.rbac_has_permission(permission text, scope text default null)
-                returns boolean language sql as 'select true';
-                """));
+                returns boolean language sql
+                """ + YES_TO_EVERY_USER));
 
         assertThat(run.exitCode()).isEqualTo(1);
         assertThat(run.console()).containsPattern("rbac_check.*wrong answer for u=3\\b.*expected f, got t");
@@ -60,8 +64,8 @@ class BrokenEnginesTest {
     void anFgaCheckThatAlwaysSaysYesIsCaughtByTheProbes() throws IOException {
         TestRun run = TestRun.of(folder, "only=nest_check", "var.docs=1000", onModelWrite("""
                 create or replace function permissions.fga_check_current(relation text, object text)
-                returns boolean language sql as 'select true';
-                """));
+                returns boolean language sql
+                """ + YES_TO_EVERY_USER));
 
         assertThat(run.exitCode()).isEqualTo(1);
         assertThat(run.step("nest_check").counts().wrong()).isZero();
