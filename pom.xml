@@ -60,7 +60,69 @@
   </dependencyManagement>
 
   <dependencies>
-    <!-- Also brings Typesafe Config, Jackson and Pebble, which we use at Gatling's versions. -->
+    <dependency>
+      <groupId>io.gatling</groupId>
+      <artifactId>gatling-core</artifactId>
+      <version>${gatling.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.gatling</groupId>
+      <artifactId>gatling-core-java</artifactId>
+      <version>${gatling.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.gatling</groupId>
+      <artifactId>gatling-jdbc-java</artifactId>
+      <version>${gatling.version}</version>
+    </dependency>
+    <!-- Gatling brings these too. Keep them at its versions. -->
+    <dependency>
+      <groupId>io.gatling</groupId>
+      <artifactId>gatling-shared-model_2.13</artifactId>
+      <version>0.1.3</version>
+    </dependency>
+    <dependency>
+      <groupId>org.scala-lang</groupId>
+      <artifactId>scala-library</artifactId>
+      <version>2.13.18</version>
+    </dependency>
+    <dependency>
+      <groupId>com.typesafe.scala-logging</groupId>
+      <artifactId>scala-logging_2.13</artifactId>
+      <version>3.9.6</version>
+    </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport</artifactId>
+      <version>4.2.14.Final</version>
+    </dependency>
+    <dependency>
+      <groupId>com.typesafe</groupId>
+      <artifactId>config</artifactId>
+      <version>1.4.8</version>
+    </dependency>
+    <dependency>
+      <groupId>io.pebbletemplates</groupId>
+      <artifactId>pebble</artifactId>
+      <version>4.1.1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-annotations</artifactId>
+    </dependency>
+    <!-- Gatling's launcher and its report. -->
     <dependency>
       <groupId>io.gatling.highcharts</groupId>
       <artifactId>gatling-charts-highcharts</artifactId>
@@ -115,6 +177,11 @@
       <artifactId>testcontainers-postgresql</artifactId>
       <version>2.0.5</version>
     </dependency>
+    <dependency>
+      <groupId>com.github.docker-java</groupId>
+      <artifactId>docker-java-api</artifactId>
+      <version>3.7.1</version>
+    </dependency>
     <!-- Unix sockets for the driver. -->
     <dependency>
       <groupId>com.kohlschutter.junixsocket</groupId>
@@ -144,6 +211,16 @@
     </dependency>
     <dependency>
       <groupId>org.apache.commons</groupId>
+      <artifactId>commons-rng-client-api</artifactId>
+      <version>1.6</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-rng-sampling</artifactId>
+      <version>1.6</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
       <artifactId>commons-csv</artifactId>
       <version>1.14.1</version>
     </dependency>
@@ -166,7 +243,17 @@
 
     <dependency>
       <groupId>org.junit.jupiter</groupId>
-      <artifactId>junit-jupiter</artifactId>
+      <artifactId>junit-jupiter-api</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-params</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-engine</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -177,7 +264,13 @@
     </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>
-      <artifactId>jqwik</artifactId>
+      <artifactId>jqwik-api</artifactId>
+      <version>1.9.3</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>net.jqwik</groupId>
+      <artifactId>jqwik-engine</artifactId>
       <version>1.9.3</version>
       <scope>test</scope>
     </dependency>
@@ -238,7 +331,28 @@
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <version>3.8.1</version>
+        <configuration>
+          <!-- Found by name at run time, or read by the compiler alone. -->
+          <usedDependencies>
+            <usedDependency>io.gatling.highcharts:gatling-charts-highcharts</usedDependency>
+            <usedDependency>org.checkerframework:checker-qual</usedDependency>
+            <usedDependency>org.webjars.npm:echarts</usedDependency>
+            <usedDependency>org.junit.jupiter:junit-jupiter-engine</usedDependency>
+            <usedDependency>net.jqwik:jqwik-engine</usedDependency>
+          </usedDependencies>
+          <ignoreUnusedRuntime>true</ignoreUnusedRuntime>
+        </configuration>
         <executions>
+          <execution>
+            <id>declared-dependencies</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>analyze-only</goal>
+            </goals>
+            <configuration>
+              <failOnWarning>true</failOnWarning>
+            </configuration>
+          </execution>
           <!-- All versions share one artifact id, so only one of them can be a dependency. -->
           <execution>
             <id>older-postgres</id>

@@ -33,11 +33,18 @@ class ArchitectureTest {
             "client",
             "load",
             "monitor",
+            "catalog",
             "explain",
             "access",
             "seed",
             "calibrate",
+            "pooler",
+            "injector",
             "run",
+            "synthesize",
+            "generate",
+            "rewrite",
+            "advise",
             "gatling",
             "cli");
 
@@ -64,6 +71,7 @@ class ArchitectureTest {
                     .should()
                     .dependOnClassesThat()
                     .resideInAnyPackage(ours(ORDER.subList(i + 1, ORDER.size())))
+                    .allowEmptyShould(true)
                     .check(MAIN);
         }
     }

@@ -9,7 +9,7 @@ import picocli.CommandLine.Command;
         description = "Runs the same scripts with permbench and with the pgbench on PATH, and prints the ratios.",
         footer = {
             "  permbench calibrate --only rbac_check --clients 2,4 --protocol simple,prepared",
-            "  permbench calibrate --url postgres://me@localhost/shop -f read.sql --rounds 10"
+            "  permbench calibrate --url postgres://me@localhost/shop -f read.sql --duration 30s"
         })
 final class CalibrateCommand extends SettingsCommand {
     @Override

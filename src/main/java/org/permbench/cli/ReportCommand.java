@@ -5,17 +5,21 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.permbench.input.Folders;
 import org.permbench.input.SetupException;
+import org.permbench.result.PublishedExport;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
         name = "report",
-        description = "Makes index.html, summary.md, junit.xml and results.csv from result files, with no database.",
+        description = "Makes index.html, summary.md, junit.xml and the CSV files from result files, with no database.",
         footer = {
             "  permbench report reports/nightly",
             "  permbench report reports/pg17 reports/pg18 --out reports/both",
+            "  permbench report reports/nightly --published site/results",
             "",
             "The report of a single folder goes into that folder, unless --out is given."
         })
@@ -26,9 +30,21 @@ final class ReportCommand extends ResultsCommand {
     @Option(names = "--baseline", paramLabel = "PATH", split = ",", description = "Stored results to compare with.")
     private List<String> baselines = new ArrayList<>();
 
+    @Option(
+            names = "--published",
+            paramLabel = "DIR",
+            description = "Writes the files that pg_permissions' site reads. Writes a report too only with --out.")
+    private @Nullable String published;
+
     @Override
     public Integer call() {
-        judge(results, baselines, Optional.of(out().orElseGet(this::ownFolder)));
+        if (published != null) {
+            PublishedExport.write(path(published), read(results))
+                    .forEach(file -> console().println("Wrote " + Folders.shortName(file)));
+        }
+        if (published == null || out().isPresent()) {
+            judge(results, baselines, Optional.of(out().orElseGet(this::ownFolder)));
+        }
         return 0;
     }
 

@@ -36,6 +36,10 @@ abstract class ResultsCommand implements Callable<Integer> {
         return Folders.resolve(Folders.cwd(), text);
     }
 
+    final PrintWriter console() {
+        return command.commandLine().getOut();
+    }
+
     final Optional<Path> out() {
         return Optional.ofNullable(out).map(ResultsCommand::path);
     }
@@ -52,14 +56,14 @@ abstract class ResultsCommand implements Callable<Integer> {
         RunVerdict outcome = folder.isPresent()
                 ? Reports.write(folder.get(), results, baseline, fraction)
                 : Reports.judge(results, baseline, fraction);
-        PrintWriter console = command.commandLine().getOut();
+        PrintWriter console = console();
         console.print(outcome.console());
         folder.ifPresent(written -> console.println("Report: " + Folders.shortName(written.resolve("index.html"))));
         console.flush();
         return outcome;
     }
 
-    private static List<RunResult> read(List<String> paths) {
+    static List<RunResult> read(List<String> paths) {
         return ResultFiles.read(paths.stream().map(ResultsCommand::path).toList());
     }
 }

@@ -16,15 +16,18 @@ import picocli.CommandLine.Model.OptionSpec;
 
 /** Offers every setting as an option, under its own name and under pgbench's. */
 final class SettingOptions {
-    private static final Map<Setting, List<String>> PGBENCH_NAMES = Map.of(
-            Setting.FILE, List.of("-f"),
-            Setting.CLIENTS, List.of("-c"),
-            Setting.DURATION, List.of("-T"),
-            Setting.TRANSACTIONS, List.of("-t"),
-            Setting.RATE, List.of("-R"),
-            Setting.PROTOCOL, List.of("-M"),
-            Setting.VAR, List.of("-D"),
-            Setting.SCALE, List.of("-s"));
+    private static final Map<Setting, String> PGBENCH_NAMES = Map.ofEntries(
+            Map.entry(Setting.FILE, "-f"),
+            Map.entry(Setting.CLIENTS, "-c"),
+            Map.entry(Setting.DURATION, "-T"),
+            Map.entry(Setting.TRANSACTIONS, "-t"),
+            Map.entry(Setting.RATE, "-R"),
+            Map.entry(Setting.PROTOCOL, "-M"),
+            Map.entry(Setting.VAR, "-D"),
+            Map.entry(Setting.SCALE, "-s"),
+            Map.entry(Setting.LOG, "-l"),
+            Map.entry(Setting.PROGRESS, "-P"),
+            Map.entry(Setting.REPORT_PER_COMMAND, "-r"));
     private static final Map<String, String> PGBENCH_LONG_NAMES =
             Map.of("--client", "--clients", "--time", "--duration", "--define", "--var", "--random-seed", "--seed");
     private static final Pattern MEMBER = Pattern.compile("(?s)(--var|--set)\\.(.+)");
@@ -39,9 +42,9 @@ final class SettingOptions {
                     setting.defaultValue().isEmpty() || setting.defaultValue().equals("false")
                             ? ""
                             : " Default: " + setting.defaultValue() + ".";
-            command.addOption(OptionSpec.builder(Stream.concat(
-                                    PGBENCH_NAMES.getOrDefault(setting, List.of()).stream(), Stream.of(name(setting)))
-                            .toArray(String[]::new))
+            command.addOption(OptionSpec.builder(
+                            Stream.concat(Stream.ofNullable(PGBENCH_NAMES.get(setting)), Stream.of(name(setting)))
+                                    .toArray(String[]::new))
                     .type(String[].class)
                     .arity(flag ? "0..1" : "1")
                     .fallbackValue("true")
@@ -103,8 +106,8 @@ final class SettingOptions {
 
     private static boolean isFlag(String option) {
         return Arrays.stream(Setting.values())
-                .anyMatch(setting ->
-                        setting.form() == Setting.Form.FLAG && name(setting).equals(option));
+                .anyMatch(setting -> setting.form() == Setting.Form.FLAG
+                        && (name(setting).equals(option) || option.equals(PGBENCH_NAMES.get(setting))));
     }
 
     private static String name(Setting setting) {

@@ -26,17 +26,30 @@ class CommandLineTest {
     @Test
     void pgbenchsFlagsAreSettings() {
         Settings settings = parse("-n -f pom.xml@9 -fLICENSE -c8 -j 8 --time=3 -R 100 -M prepared -s 10"
-                + " -D a=x=y --define b=${HOME} --max-tries 4 --random-seed=7");
+                + " -D a=x=y --define b=${HOME} --max-tries 4 --random-seed=7 -l -r -P 5");
 
         assertThat(settings.describe())
                 .containsAllEntriesOf(Map.of(
-                        "file", "pom.xml@9,LICENSE",
-                        "clients", "8",
-                        "duration", "3",
-                        "rate", "100",
-                        "protocol", "prepared",
-                        "max-tries", "4",
-                        "seed", "7"));
+                        "file",
+                        "pom.xml@9,LICENSE",
+                        "clients",
+                        "8",
+                        "duration",
+                        "3",
+                        "rate",
+                        "100",
+                        "protocol",
+                        "prepared",
+                        "max-tries",
+                        "4",
+                        "log",
+                        "true",
+                        "report-per-command",
+                        "true",
+                        "progress",
+                        "5",
+                        "seed",
+                        "7"));
         assertThat(settings.subjects().variables()).isEqualTo(Map.of("scale", "10", "a", "x=y", "b", "${HOME}"));
         assertThat(settings.subjects().scales()).isEmpty();
     }
@@ -154,5 +167,13 @@ class CommandLineTest {
                 .containsSubsequence("1  001_todos.sql", "2  002_bad.sql", "Left out: 002_bad_down.sql");
         assertThat(execute("validate", folder.toString(), "--install")).isEqualTo(2);
         assertThat(err.toString()).contains("002_bad.sql:2: relation \"gone\" does not exist", "comes first in setup");
+    }
+
+    @Test
+    void reportPublishesAResultWithoutWritingBesideIt(@TempDir Path folder) throws IOException {
+        assertThat(execute("report", "src/test/resources/results/format-1.json", "--published", folder.toString()))
+                .isZero();
+        assertThat(folder.toFile().list()).singleElement().asString().endsWith("-permbench.json");
+        assertThat(out.toString()).startsWith("Wrote ");
     }
 }
