@@ -34,6 +34,7 @@ class ArchitectureTest {
             "load",
             "monitor",
             "catalog",
+            "policy",
             "explain",
             "access",
             "seed",

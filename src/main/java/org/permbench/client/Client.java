@@ -134,9 +134,9 @@ public final class Client implements AutoCloseable {
 
     /**
      * Opens a transaction and runs the script up to its main statement, without the script's own commits. Returns that
-     * statement's text, for the caller to explain before it rolls back. Needs the simple protocol.
+     * statement, for the caller to explain before it rolls back. Needs the simple protocol.
      */
-    public Optional<String> runUpToMainStatement(Job job, List<Value> row) throws SQLException {
+    public Optional<MainStatement> runUpToMainStatement(Job job, List<Value> row) throws SQLException {
         feed(job, row);
         return MainStatementFinder.run(session, job, variables);
     }

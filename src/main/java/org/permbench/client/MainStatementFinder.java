@@ -18,7 +18,7 @@ final class MainStatementFinder implements StatementSender {
     private final Program program;
     private final PastingSender sender;
     private final Statement nothing;
-    private Optional<String> reached = Optional.empty();
+    private Optional<MainStatement> reached = Optional.empty();
 
     private MainStatementFinder(Session session, Program program) throws SQLException {
         this.program = program;
@@ -27,7 +27,7 @@ final class MainStatementFinder implements StatementSender {
     }
 
     /** Empty if there is no main statement that can be explained. */
-    static Optional<String> run(Session session, Job job, Variables variables) throws SQLException {
+    static Optional<MainStatement> run(Session session, Job job, Variables variables) throws SQLException {
         session.execute("begin");
         if (job.program.requests().stream()
                 .noneMatch(request -> job.program.givesAnswer(request) && isExplainable(request))) {
@@ -48,7 +48,7 @@ final class MainStatementFinder implements StatementSender {
         boolean joined = request.command.template().statements() > 1;
         if (program.givesAnswer(request) || joined) {
             reached =
-                    !joined && isExplainable(request) ? Optional.of(sender.text(request, variables)) : Optional.empty();
+                    !joined && isExplainable(request) ? Optional.of(MainStatement.of(request, sender.text(request, variables), variables)) : Optional.empty();
             throw new ScriptFault("stopped");
         }
         if (request.control == Request.Control.BEGIN || request.control == Request.Control.END) {

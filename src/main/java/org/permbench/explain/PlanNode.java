@@ -1,30 +1,39 @@
 package org.permbench.explain;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
+import java.util.stream.Collectors;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
-import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.util.regex.Pattern;
+import org.permbench.policy.RowScope;
+import java.sql.SQLException;
+import org.permbench.script.SqlPhrase;
+import java.util.stream.Stream;
 
-/** One node of {@code EXPLAIN (ANALYZE, VERBOSE, FORMAT JSON)}. */
-record PlanNode(JsonNode json) {
-    private static final String NAME = "(?:[a-z_][a-z0-9_]*+|(?:\"[^\"]*+\")++)";
+/**
+ * One node of {@code EXPLAIN (VERBOSE, FORMAT JSON)}.
+ *
+ * @param parent null at the top
+ */
+record PlanNode(JsonNode json, @Nullable PlanNode parent) {
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final List<String> CONDITIONS = List.of("Index Cond", "Recheck Cond", "Hash Cond", "Join Filter", "Filter");
 
-    /** Strings are matched too, so that nothing inside one is taken for a call. */
-    private static final Pattern CALL = Pattern.compile("'[^']*+'|(" + NAME + "(?:\\." + NAME + ")?+)(\\()?");
-
-    /** The names of the functions that a deparsed expression calls, as it spells them. */
-    static Set<String> callsIn(String expression) {
-        Set<String> names = new TreeSet<>();
-        Matcher matcher = CALL.matcher(expression);
-        while (matcher.find()) {
-            if (matcher.group(2) != null) {
-                names.add(matcher.group(1));
-            }
+    /** The server's text as a tree: an object with the field {@code Plan}. */
+    static JsonNode parse(String json) throws SQLException {
+        try {
+            JsonNode tree = JSON.readTree(json);
+            return tree.isArray() ? tree.path(0) : tree;
+        } catch (JsonProcessingException e) {
+            throw new SQLException("the plan cannot be read", e);
         }
-        return names;
+    }
+
+    static PlanNode top(JsonNode explained) {
+        return new PlanNode(explained.path("Plan"), null);
     }
 
     /** Empty if the node has no such field. */
@@ -32,25 +41,45 @@ record PlanNode(JsonNode json) {
         return json.path(field).asText("");
     }
 
+    SqlPhrase condition(String field) {
+        return SqlPhrase.of(text(field));
+    }
+
+    /** The schema and the name of the table that it reads or writes; empty if there is none. */
+    List<String> relation() {
+        return json.has("Relation Name") ? List.of(text("Schema"), text("Relation Name")) : List.of();
+    }
+
+    boolean isScan() {
+        return !relation().isEmpty() && !json.has("Operation");
+    }
+
+    RowScope row() {
+        return RowScope.ofAlias(text("Alias"));
+    }
+
     long loops() {
         return json.path("Actual Loops").asLong();
     }
 
-    /** The rows that reached the node's filter, in all its loops. */
-    long rowsExamined() {
-        double perLoop = json.path("Actual Rows").asDouble()
-                + json.path("Rows Removed by Filter").asDouble();
-        return Math.round(perLoop * (double) loops());
+    /** In all its loops. */
+    long rowsKept() {
+        return Math.round(json.path("Actual Rows").asDouble() * (double) loops());
     }
 
-    /** The functions in any of this node's own expressions. */
-    Set<String> calls() {
-        Set<String> names = new TreeSet<>();
+    /** The rows that reached the node's filter, in all its loops. */
+    long rowsExamined() {
+        return rowsKept() + json.path("Rows Removed by Filter").asLong() * loops();
+    }
+
+    /** The calls in any of this node's own expressions. */
+    Stream<SqlPhrase.Call> calls() {
+        List<String> texts = new ArrayList<>();
         for (JsonNode field : json) {
-            names.addAll(callsIn(field.asText("")));
-            field.forEach(element -> names.addAll(callsIn(element.asText(""))));
+            texts.add(field.asText(""));
+            field.forEach(element -> texts.add(element.asText("")));
         }
-        return names;
+        return texts.stream().filter(text -> text.contains("(")).flatMap(text -> SqlPhrase.of(text).calls().stream());
     }
 
     /** The subqueries that the node's filter runs. */
@@ -63,6 +92,27 @@ record PlanNode(JsonNode json) {
                 .toList();
     }
 
+    /** The indexes in which this scan searches, as opposed to one that it only walks along. */
+    List<String> searchedIndexes() {
+        return Stream.concat(
+                        json.has("Index Cond") ? Stream.of(text("Index Name")) : Stream.empty(),
+                        children().stream()
+                                .filter(child -> child.text("Node Type").matches("Bitmap ?(Index Scan|And|Or)"))
+                                .flatMap(child -> child.searchedIndexes().stream()))
+                .toList();
+    }
+
+    /** This node and those above it, the nearest first. */
+    Stream<PlanNode> ancestry() {
+        return Stream.concat(Stream.of(this), parent == null ? Stream.empty() : parent.ancestry());
+    }
+
+    /** Whether it belongs to a subquery in an expression, as those of policies do. */
+    boolean inSubquery() {
+        return ancestry()
+                .anyMatch(node -> node.json.has("Subplan Name") && !node.text("Subplan Name").startsWith("CTE "));
+    }
+
     /** This node and all below it. */
     List<PlanNode> tree() {
         List<PlanNode> nodes = new ArrayList<>(List.of(this));
@@ -72,9 +122,28 @@ record PlanNode(JsonNode json) {
         return nodes;
     }
 
+    /** Such as {@code Index Scan using notes_pkey on notes}. */
+    String title() {
+        return text("Node Type")
+                + (json.has("Index Name") ? " using " + text("Index Name") : "")
+                + (json.has("Relation Name") ? " on " + text("Relation Name") : "");
+    }
+
+    /** The tree as indented lines, with its rows and conditions. */
+    String outline() {
+        return title() + " (rows=" + rowsKept() + " loops=" + loops() + ")\n"
+                + Stream.concat(CONDITIONS.stream(), Stream.of("Rows Removed by Filter"))
+                        .filter(json::has)
+                        .map(field -> "  " + field + ": " + text(field) + "\n")
+                        .collect(Collectors.joining())
+                + children().stream()
+                        .map(child -> "  ->  " + child.outline().indent(6).stripLeading())
+                        .collect(Collectors.joining());
+    }
+
     private List<PlanNode> children() {
         List<PlanNode> children = new ArrayList<>();
-        json.path("Plans").forEach(child -> children.add(new PlanNode(child)));
+        json.path("Plans").forEach(child -> children.add(new PlanNode(child, this)));
         return children;
     }
 }

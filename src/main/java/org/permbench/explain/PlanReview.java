@@ -1,167 +1,184 @@
 package org.permbench.explain;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.LinkedHashSet;
+import org.permbench.verdict.Figures;
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.stream.Collectors;
-import org.permbench.input.Resources;
+import java.util.Optional;
+import org.permbench.result.PlanFinding;
+import org.permbench.policy.PolicyCatalog;
 import org.permbench.jdbc.Queries;
 import org.permbench.result.QueryPlan;
+import org.permbench.policy.Routine;
+import org.permbench.policy.RowPolicy;
+import java.sql.SQLException;
+import java.util.Set;
+import org.permbench.policy.StoredTable;
+import java.util.stream.Stream;
 
-/** Reads executed plans of one statement for what costs time, and for what they cannot show. */
+/** Reads the executed plans of one statement for what costs time, and for what they cannot show. */
 final class PlanReview {
-    private static final long MANY_CALLS = 10;
-    private static final long MANY_ROWS = 500;
-
     /** Any lookup by key takes longer to plan than to run, and well under this. */
     private static final double NOTABLE_PLANNING_MS = 0.25;
 
-    /** Built-in functions that policies ask who the user is. One such as auth.uid() is inlined into the first. */
-    private static final Set<String> IDENTITY_FUNCTIONS = Set.of("current_setting", "pg_has_role");
+    final FunctionProfile profile = new FunctionProfile();
 
-    private final Queries queries;
-    private final String statement;
-    private final List<JsonNode> runs;
-    private final JsonNode run;
+    private final OwnerSession session;
+    private final ExplainedStatement statement;
+    private final PolicyCatalog catalog;
     private final List<PlanNode> nodes;
+    private final List<TableScan> scans;
 
-    /** The plan's functions that are not built in, and whether each can hold statements. */
-    private final Map<String, Boolean> userFunctions = new TreeMap<>();
+    /** The tables that the statement writes. */
+    private final List<StoredTable> written;
 
-    PlanReview(Queries queries, String statement, List<JsonNode> runs) throws SQLException {
-        this.queries = queries;
+    /** The functions in the plan that can hold statements. */
+    private final List<Routine> opaque;
+
+    private final boolean jitMissing;
+    private final boolean jitCost;
+
+    /** {@code mayProfile} says that the session has the statement's identity, and may load a module. */
+    PlanReview(OwnerSession session, ExplainedStatement statement, PolicyCatalog catalog, boolean mayProfile)
+            throws SQLException {
+        this.session = session;
         this.statement = statement;
-        this.runs = runs;
-        this.run = runs.get(runs.size() - 1);
-        this.nodes = new PlanNode(run.path("Plan")).tree();
-        Set<String> called = new TreeSet<>();
-        nodes.forEach(node -> called.addAll(node.calls()));
-        queries.query(
-                        Resources.text(PlanReview.class, "user-functions.sql"),
-                        row -> Map.entry(row.getString(1), row.getBoolean(2)),
-                        called)
-                .forEach(function -> userFunctions.put(function.getKey(), function.getValue()));
-    }
-
-    List<String> findings() throws SQLException {
-        Set<String> findings = new LinkedHashSet<>();
-        for (PlanNode node : nodes) {
-            for (String policies : activePolicies(node)) {
-                findings.addAll(underPolicy(node, policies));
-            }
-        }
-        if (run.has("JIT")) {
-            findings.add("The statement is compiled by JIT each time it runs ("
-                    + run.path("JIT").path("Functions").asInt()
-                    + " functions), which seldom pays for a short one. Compare with set.jit=off.");
-        }
-        double planning = least("Planning Time");
-        double execution = least("Execution Time");
-        if (planning > execution && planning >= NOTABLE_PLANNING_MS) {
-            findings.add(String.format(
-                    Locale.ROOT,
-                    "Planning takes longer than execution: %.2f ms against %.2f ms. Compare with protocol=prepared.",
-                    planning,
-                    execution));
-        }
-        return List.copyOf(findings);
-    }
-
-    List<String> unseen() throws SQLException {
-        List<String> unseen = new ArrayList<>();
-        List<String> opaque = userFunctions.entrySet().stream()
-                .filter(Map.Entry::getValue)
-                .map(Map.Entry::getKey)
+        this.catalog = catalog;
+        nodes = statement.nodes();
+        scans = TableScan.in(statement.run(), catalog, statement.bound);
+        written = nodes.stream()
+                .filter(node -> !node.isScan())
+                .flatMap(node -> catalog.tablesNamed(node.relation()))
                 .toList();
-        if (!opaque.isEmpty()) {
-            unseen.add("The plan does not show the statements inside " + listed(opaque)
-                    + ". diagnose=true counts them where pg_stat_statements is available.");
+        opaque = nodes.stream()
+                .flatMap(PlanNode::calls)
+                .flatMap(call -> catalog.targets(call).stream())
+                .filter(Routine::holdsStatements)
+                .distinct()
+                .toList();
+        Queries queries = session.queries();
+        jitMissing = queries.run("select current_setting('jit')::boolean and not pg_jit_available()").contains("t");
+        double threshold = Double.parseDouble(queries.run("show jit_above_cost").get(0));
+        jitCost = threshold >= 0 && statement.run().path("Plan").path("Total Cost").asDouble() > threshold;
+        if (mayProfile && !(opaque.isEmpty() && written.isEmpty())) {
+            profile.measure(session, statement);
         }
-        if (!run.path("Triggers").isEmpty()) {
-            unseen.add("The plan does not show the statements inside triggers and foreign key checks.");
-        }
-        for (PlanNode node : nodes) {
-            if (node.text("Operation").matches("Insert|Update|Merge")
-                    && !activePolicies(node).isEmpty()) {
-                unseen.add("The plan does not show the policies that check new rows of " + table(node) + ".");
+    }
+
+    List<PlanFinding> findings() {
+        boolean jit = statement.run().has("JIT");
+        List<PlanFinding> findings = new ArrayList<>(StaleStatistics.in(nodes, catalog, jit || (jitMissing && jitCost)));
+        Optional<PlanFinding> generic = statement.custom.flatMap(this::genericPlan);
+        generic.ifPresent(findings::add);
+        PolicyWork work = new PolicyWork(catalog, profile);
+        WastedScans wasted = new WastedScans(catalog);
+        for (TableScan scan : scans) {
+            List<PlanFinding> repeated = work.of(scan);
+            findings.addAll(repeated);
+            Optional<PlanFinding> lookup = policyReading(scan)
+                    .filter(policy -> scan.isWasteful(true))
+                    .flatMap(policy -> wasted.lookup(scan, "policy " + policy.name() + " on " + policy.table()));
+            lookup.ifPresent(findings::add);
+            if (lookup.isEmpty() && !scan.policies().isEmpty() && scan.isWasteful(false)) {
+                findings.addAll(new LeakyConditions(session, statement, catalog)
+                        .of(scan)
+                        .map(List::of)
+                        .orElseGet(() -> wasted.underPolicies(scan, !repeated.isEmpty() || generic.isPresent())));
             }
         }
-        if (queries.run("select current_setting('jit')::boolean and not pg_jit_available()")
-                .contains("t")) {
-            double threshold =
-                    Double.parseDouble(queries.run("show jit_above_cost").get(0));
-            boolean costly =
-                    threshold >= 0 && run.path("Plan").path("Total Cost").asDouble() > threshold;
-            unseen.add(
-                    costly
-                            ? QueryPlan.JIT_WOULD_START
-                            : "This server has no JIT, so what JIT would cost on another could not be seen.");
+        for (FunctionProfile.Inner inner : profile.statements.orElse(List.of())) {
+            TableScan.in(inner.explained(), catalog, Set.of()).stream()
+                    .filter(scan -> scan.isWasteful(true))
+                    .flatMap(scan -> wasted.lookup(scan, inner.function().isEmpty() ? "the check of a foreign key" : inner.function()).stream())
+                    .forEach(findings::add);
+        }
+        findings.addAll(work.functionTime(
+                Stream.concat(written.stream(), scans.stream().map(TableScan::table)).toList()));
+        if (jit) {
+            findings.add(new PlanFinding(
+                    PlanFinding.Code.JIT,
+                    "",
+                    "The statement is compiled by JIT each time it runs ("
+                            + statement.run().path("JIT").path("Functions").asInt()
+                            + " functions), which seldom pays for a short one. Compare with set.jit=off."));
+        }
+        planning().ifPresent(findings::add);
+        return findings.stream().distinct().toList();
+    }
+
+    List<String> unseen() {
+        List<String> unseen = new ArrayList<>();
+        if (profile.statements.isEmpty()) {
+            String remedy = " That takes a superuser's own connection, and the module auto_explain.";
+            if (!opaque.isEmpty()) {
+                unseen.add("The plan does not show the statements inside " + Routine.listed(opaque) + "." + remedy);
+            }
+            if (!statement.run().path("Triggers").isEmpty()) {
+                unseen.add("The plan does not show the statements inside triggers and foreign key checks." + remedy);
+            }
+        }
+        nodes.stream()
+                .filter(node -> node.text("Operation").matches("Insert|Update|Merge"))
+                .flatMap(node -> catalog.tablesNamed(node.relation()))
+                .filter(table -> statement.bound.contains(table.name()))
+                .forEach(table -> unseen.add("The plan does not show the policies that check new rows of " + table.name() + "."));
+        if (jitMissing) {
+            unseen.add(jitCost
+                    ? QueryPlan.JIT_WOULD_START
+                    : "This server has no JIT, so what JIT would cost on another could not be seen.");
         }
         return unseen;
     }
 
-    private List<String> underPolicy(PlanNode scan, String policies) {
-        List<String> findings = new ArrayList<>();
-        Set<String> perRow = new TreeSet<>();
-        if (scan.rowsExamined() >= MANY_CALLS) {
-            perRow.addAll(PlanNode.callsIn(scan.text("Filter")));
+    /** The policy whose subquery a scan belongs to. */
+    private Optional<RowPolicy> policyReading(TableScan scan) {
+        return scans.stream()
+                .filter(other -> scan.main().inSubquery())
+                .flatMap(other -> other.policies().stream())
+                .filter(policy -> catalog.tablesBehind(policy.condition()).contains(scan.table().root()))
+                .findFirst();
+    }
+
+    private Optional<PlanFinding> genericPlan(JsonNode custom) {
+        List<String> timed = steps(nodes);
+        List<String> other = steps(PlanNode.top(custom).tree());
+        if (timed.equals(other)) {
+            return Optional.empty();
         }
-        scan.filterSubplans().stream()
-                .flatMap(subplan -> subplan.tree().stream())
-                .filter(node -> node.loops() >= MANY_CALLS)
-                .forEach(node -> perRow.addAll(node.calls()));
-        perRow.removeIf(name -> !isPolicyFunction(name, policies));
-        if (!perRow.isEmpty()) {
-            findings.add("A policy on " + table(scan) + " calls " + listed(perRow) + " for each row, on up to "
-                    + scan.rowsExamined() + " rows here. Wrap a call that does not depend on the row in (select ...); "
-                    + "otherwise compare the row with a set that is computed once.");
-        }
-        if (scan.text("Node Type").equals("Seq Scan") && scan.rowsExamined() >= MANY_ROWS) {
-            findings.add("A sequential scan under a policy reads " + scan.rowsExamined() + " rows of " + table(scan)
-                    + ". Index the columns that the policy compares, in a condition that an index can serve.");
-        }
-        return findings;
+        double timedMs = statement.leastMs("Execution Time");
+        double otherMs = custom.path("Execution Time").asDouble();
+        return Optional.of(new PlanFinding(
+                PlanFinding.Code.GENERIC_PLAN,
+                "",
+                "The prepared statement runs with its generic plan, and the custom plan for these values differs: "
+                        + own(timed, other) + " in " + Figures.brief(timedMs) + " ms, against " + own(other, timed) + " in "
+                        + Figures.brief(otherMs) + " ms. Compare with set.plan_cache_mode=force_custom_plan,"
+                        + " or write the value that decides it into the statement."));
     }
 
-    /** A function that neither the policy nor the statement names came from inlining one that the policy does. */
-    private boolean isPolicyFunction(String name, String policies) {
-        String bareName = name.substring(name.indexOf('.') + 1).toLowerCase(Locale.ROOT);
-        return (userFunctions.containsKey(name) || IDENTITY_FUNCTIONS.contains(name))
-                && (PlanNode.callsIn(policies).contains(name)
-                        || !statement.toLowerCase(Locale.ROOT).contains(bareName));
+    private static List<String> steps(List<PlanNode> nodes) {
+        return nodes.stream().map(PlanNode::title).toList();
     }
 
-    private List<String> activePolicies(PlanNode node) throws SQLException {
-        String table = node.text("Relation Name");
-        return table.isEmpty()
-                ? List.of()
-                : queries.query(
-                        Resources.text(PlanReview.class, "active-policies.sql"),
-                        row -> row.getString(1),
-                        node.text("Schema"),
-                        table);
+    private static String own(List<String> steps, List<String> others) {
+        List<String> own = steps.stream().filter(step -> !others.contains(step)).distinct().limit(3).toList();
+        return own.isEmpty() ? Figures.count(steps.size(), "step") : String.join(", ", own);
     }
 
-    private double least(String time) {
-        return runs.stream()
-                .mapToDouble(each -> each.path(time).asDouble())
-                .min()
-                .orElseThrow();
-    }
-
-    private static String table(PlanNode node) {
-        return node.text("Schema") + "." + node.text("Relation Name");
-    }
-
-    private static String listed(Collection<String> functions) {
-        return functions.stream().map(name -> name + "()").collect(Collectors.joining(", "));
+    private Optional<PlanFinding> planning() {
+        double planning = statement.leastMs("Planning Time");
+        double execution = statement.leastMs("Execution Time");
+        return planning > execution && planning >= NOTABLE_PLANNING_MS
+                ? Optional.of(new PlanFinding(
+                        PlanFinding.Code.PLANNING,
+                        "",
+                        String.format(
+                                Locale.ROOT,
+                                "Planning takes longer than execution: %.2f ms against %.2f ms. Compare with %s.",
+                                planning,
+                                execution,
+                                statement.prepared ? "set.plan_cache_mode=force_generic_plan" : "protocol=prepared")))
+                : Optional.empty();
     }
 }

@@ -77,4 +77,20 @@ public record Queries(Connection connection) {
         }
         return values;
     }
+
+    /** Work that may fail in the database. */
+    @FunctionalInterface
+    public interface Trial<T> {
+        T run() throws SQLException;
+    }
+
+    /** Does some work within an open transaction, and undoes it, whether it fails or not. */
+    public <T> T undoing(Trial<T> work) throws SQLException {
+        run("savepoint permbench_trial");
+        try {
+            return work.run();
+        } finally {
+            run("rollback to permbench_trial; release permbench_trial");
+        }
+    }
 }

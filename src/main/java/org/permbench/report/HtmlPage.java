@@ -141,15 +141,7 @@ final class HtmlPage {
             List<Block> blocks =
                     new ArrayList<>(List.of(new Block.Items("", StepRemarks.ofPlans(run, QueryPlan::findings))));
             for (QueryPlan plan : run.result().inspections().plans()) {
-                blocks.add(Block.Group.of(
-                        Block.Layout.FOLDED,
-                        plan.workload(),
-                        new Block.Items(
-                                "",
-                                Stream.concat(plan.findings().stream(), plan.unseen().stream())
-                                        .toList()),
-                        new Block.Code(plan.statement()),
-                        new Block.Code(plan.plan())));
+                blocks.add(PlanBlocks.of(plan.workload(), plan));
             }
             options.add(new Block.Group(Block.Layout.STACKED, run.label(), blocks));
         }

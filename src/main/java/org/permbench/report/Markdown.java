@@ -14,6 +14,9 @@ import org.permbench.verdict.Reason;
 final class Markdown {
     private static final int LIST_LIMIT = 15;
 
+    /** A comment on a pull request has room for no more. */
+    private static final int PLAN_LIMIT = 5;
+
     /** An underscore inside a word is no markup, so {@code rbac_check} stays readable in the source. */
     private static final Pattern MARKUP = Pattern.compile(
             "[\\\\`*\\[\\]|~$#@]|(?<![\\p{L}\\d])_|_(?![\\p{L}\\d])|^[-+](?=[-+ ]|$)|(?<=^\\d{1,9})[.)](?= )");
@@ -54,7 +57,8 @@ final class Markdown {
                         "Remarks",
                         Stream.concat(Stream.of(Remarks.problems(runs)), StepRemarks.brief(runs).stream())
                                 .<Block>map(list -> list.atMost(LIST_LIMIT))
-                                .toList()));
+                                .toList()),
+                section("Plans of the steps over budget", PlanBlocks.overBudget(runs).stream().limit(PLAN_LIMIT).toList()));
         return ("# permbench: " + escape(report.title()) + "\n\n**" + report.verdict() + ".** "
                                 + escape(report.tally()))
                         .strip()
@@ -83,6 +87,13 @@ final class Markdown {
                     ? "<details><summary>" + entities(Figures.line(group.title())) + "</summary>\n"
                             + text(group.blocks()) + "\n</details>\n"
                     : "## " + escape(group.title()) + "\n" + text(group.blocks());
+        }
+        if (block instanceof Block.Code code) {
+            String fence = "```";
+            while (code.text().contains(fence)) {
+                fence += "`";
+            }
+            return code.text().lines().map(Figures::line).collect(Collectors.joining("\n", fence + "text\n", "\n" + fence + "\n"));
         }
         return escape(((Block.Note) block).text()) + "\n";
     }

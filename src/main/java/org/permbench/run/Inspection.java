@@ -1,5 +1,11 @@
 package org.permbench.run;
 
+import org.permbench.result.PlanFinding;
+import org.permbench.policy.PolicyCatalog;
+import org.permbench.policy.PolicyCycle;
+import org.permbench.result.QueryPlan;
+import org.permbench.jdbc.SqlErrors;
+
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.HashSet;
@@ -16,7 +22,7 @@ import org.permbench.access.SurveyEffort;
 import org.permbench.client.Client;
 import org.permbench.client.Job;
 import org.permbench.client.Session;
-import org.permbench.explain.PlanAdvice;
+
 import org.permbench.input.SetupException;
 import org.permbench.result.AccessFinding;
 import org.permbench.result.AccessSurvey;
@@ -71,7 +77,7 @@ final class Inspection {
                                 }
                             }));
         }
-        use(Protocol.SIMPLE, workload.name(), client -> explain(client, phase, job, row, text));
+        explain(phase, workload, job, text);
     }
 
     /** The first workload after a seed brings the survey with it. */
@@ -85,8 +91,12 @@ final class Inspection {
             }
         });
         if (first) {
-            survey(current, phase, workload, job);
-        }
+            try {
+ survey(current, phase, workload, job);
+} catch (SetupException e) {
+ throw withCycle(e, phase, workload);
+}
+ }
         return current.guard();
     }
 
@@ -129,25 +139,38 @@ final class Inspection {
         }
     }
 
-    /** All within a transaction that is rolled back. */
-    private void explain(Client client, String phase, Job job, List<Value> row, String text) throws SQLException {
-        Session session = client.session();
-        Optional<String> statement;
+    private void explain(String phase, Workload workload, Job job, String text) {
+        WorkloadExplainer explainer = new WorkloadExplainer(database, phase, workload, job, seed);
+        use(Protocol.SIMPLE, workload.name(), client -> {
+            if (explainer.run(client) && access.protectedTables().isEmpty()) {
+                client.session()
+                        .watched(() -> RlsGuard.notice(client.session().connection(), text))
+                        .ifPresent(notice -> draft.warnings.add(job.name() + ": " + notice));
+            }
+        });
         try {
-            statement = client.runUpToMainStatement(job, row);
-        } catch (SQLException e) {
-            return; // The load will report it.
+            explainer.diagnose().ifPresent(draft.plans::add);
+        } catch (SQLException | SetupException e) {
+            draft.warnings.add(job.name() + ": its plan could not be read: " + SqlErrors.reason(e) + ".");
         }
-        if (statement.isPresent()) {
-            session.watched(() -> {
-                if (access.protectedTables().isEmpty()) {
-                    RlsGuard.notice(session.connection(), text)
-                            .ifPresent(notice -> draft.warnings.add(job.name() + ": " + notice));
-                }
-                PlanAdvice.explain(session.connection(), job.name(), phase, statement.get())
-                        .ifPresent(draft.plans::add);
-                return statement;
-            });
+    }
+
+    /** Policies that recurse fail for everyone, so the survey is the first to meet them. */
+    private SetupException withCycle(SetupException failure, String phase, Workload workload) {
+        if (!(failure.getCause() instanceof SQLException cause && PolicyCycle.mayCause(cause))) {
+            return failure;
+        }
+        try (Session owner = database.asOwner(Protocol.SIMPLE, database.timeout())) {
+            owner.execute("begin");
+            PolicyCatalog catalog = owner.watched(
+                    () -> PolicyCatalog.read(owner.queries(), database.variables().getOrDefault("role", "")));
+            owner.execute("rollback");
+            Optional<PlanFinding> found = PolicyCycle.find(catalog, String.valueOf(failure.getMessage()));
+            found.ifPresent(cycle -> draft.plans.add(new QueryPlan(workload.name(), phase, "", "", List.of(), List.of(), List.of(cycle), List.of(), List.of())));
+            return found.map(cycle -> new SetupException(failure.getMessage() + ". " + cycle.message(), cause))
+                    .orElse(failure);
+        } catch (SQLException e) {
+            return failure;
         }
     }
 

@@ -49,4 +49,16 @@ public final class SqlText {
     public static boolean changesRoles(String sql) {
         return RoleChanges.foundIn(sql);
     }
+
+    /** Undoes {@link #forJdbc}, and turns each single {@code ?} into {@code $1}, {@code $2} and so on. */
+    public static String numberParameters(String jdbcSql) {
+        StringBuilder sql = new StringBuilder();
+        SqlLexer lexer = new SqlLexer(jdbcSql);
+        int count = 0;
+        while (lexer.advance()) {
+            boolean doubled = lexer.is('?') && lexer.charAt(lexer.end()) == '?' && lexer.advance();
+            sql.append(lexer.is('?') && !doubled ? "$" + ++count : lexer.token());
+        }
+        return sql.toString();
+    }
 }
