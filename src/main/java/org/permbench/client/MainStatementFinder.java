@@ -47,8 +47,9 @@ final class MainStatementFinder implements StatementSender {
         // Joined statements could hide a commit.
         boolean joined = request.command.template().statements() > 1;
         if (program.givesAnswer(request) || joined) {
-            reached =
-                    !joined && isExplainable(request) ? Optional.of(MainStatement.of(request, sender.text(request, variables), variables)) : Optional.empty();
+            reached = !joined && isExplainable(request)
+                    ? Optional.of(MainStatement.of(request, sender.text(request, variables), variables))
+                    : Optional.empty();
             throw new ScriptFault("stopped");
         }
         if (request.control == Request.Control.BEGIN || request.control == Request.Control.END) {

@@ -1,15 +1,15 @@
 package org.permbench.explain;
 
-import java.util.ArrayList;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import org.permbench.client.MainStatement;
-import java.util.Optional;
-import org.permbench.plan.Pace;
-import org.permbench.jdbc.Queries;
-import org.permbench.input.Resources;
 import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import org.permbench.client.MainStatement;
+import org.permbench.input.Resources;
+import org.permbench.jdbc.Queries;
+import org.permbench.plan.Pace;
 import org.permbench.script.SqlText;
 
 /** A main statement as it ran for the tested role: its plans, or its failure. */
@@ -74,7 +74,10 @@ public final class ExplainedStatement {
 
     /** The quickest of the runs' {@code Planning Time} or {@code Execution Time}. */
     double leastMs(String time) {
-        return runs.stream().mapToDouble(each -> each.path(time).asDouble()).min().orElse(0);
+        return runs.stream()
+                .mapToDouble(each -> each.path(time).asDouble())
+                .min()
+                .orElse(0);
     }
 
     boolean isQuick() {
@@ -83,17 +86,20 @@ public final class ExplainedStatement {
 
     /** The server settles on a plan as it would under load, without running the statement. */
     private void measurePrepared(MainStatement statement) throws SQLException {
-        queries.undoing(() -> queries.run("prepare " + PREPARED + " as " + SqlText.numberParameters(statement.template())));
+        queries.undoing(
+                () -> queries.run("prepare " + PREPARED + " as " + SqlText.numberParameters(statement.template())));
         try {
-            String execute = "execute " + PREPARED + (statement.values().isEmpty() ? "" : "(" + String.join(", ", statement.values()) + ")");
+            String execute = "execute " + PREPARED
+                    + (statement.values().isEmpty() ? "" : "(" + String.join(", ", statement.values()) + ")");
             for (int i = 0; i < Pace.RUNS_TO_GENERIC_PLAN; i++) {
                 explain("costs off", execute);
             }
             measure(execute);
             // Before version 14 the view lacks the count.
-            if (!statement.values().isEmpty() && queries.run("select (to_jsonb(s) ->> 'generic_plans')::bigint > 0"
-                            + " from pg_prepared_statements s where name = '" + PREPARED + "'")
-                    .contains("t")) {
+            if (!statement.values().isEmpty()
+                    && queries.run("select (to_jsonb(s) ->> 'generic_plans')::bigint > 0"
+                                    + " from pg_prepared_statements s where name = '" + PREPARED + "'")
+                            .contains("t")) {
                 custom = Optional.of(PlanNode.parse(explain(MEASURED, sql).get(0)));
             }
         } finally {

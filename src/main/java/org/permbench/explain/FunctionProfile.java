@@ -1,27 +1,26 @@
 package org.permbench.explain;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.stream.Collectors;
 import java.util.Comparator;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.permbench.jdbc.Queries;
-import org.permbench.result.QueryPlan;
+import java.util.stream.Collectors;
 import org.permbench.input.Resources;
+import org.permbench.jdbc.Queries;
 import org.permbench.policy.Routine;
-import java.sql.SQLException;
-import org.postgresql.util.ServerErrorMessage;
-import java.sql.Statement;
-
-import java.sql.SQLWarning;
+import org.permbench.result.QueryPlan;
 import org.postgresql.util.PSQLWarning;
+import org.postgresql.util.ServerErrorMessage;
 
 /** Where a statement's time goes inside functions and triggers, from {@code track_functions} and {@code auto_explain}. */
 final class FunctionProfile {
@@ -30,7 +29,8 @@ final class FunctionProfile {
 
     private static final long LONGEST_WATCH_MS = 3000;
     private static final int MOST_LISTED = 10;
-    private static final Pattern CONTEXT = Pattern.compile("(?m)^(?:SQL function \"(.+?)\"|PL/pgSQL function (.+?)\\()");
+    private static final Pattern CONTEXT =
+            Pattern.compile("(?m)^(?:SQL function \"(.+?)\"|PL/pgSQL function (.+?)\\()");
     private static final Pattern LOGGED = Pattern.compile("(?s)duration: ([\\d.]+) ms\\s+plan:\\s*(.*)");
 
     /** A statement inside a function, with the plan of its longest run. */
@@ -54,7 +54,9 @@ final class FunctionProfile {
     }
 
     Optional<QueryPlan.FunctionTime> of(Routine function) {
-        return times.orElse(List.of()).stream().filter(time -> time.name().equals(function.name())).findFirst();
+        return times.orElse(List.of()).stream()
+                .filter(time -> time.name().equals(function.name()))
+                .findFirst();
     }
 
     List<QueryPlan.NestedStatement> nested() {
@@ -74,7 +76,8 @@ final class FunctionProfile {
         queries.run("set local track_functions = 'all'");
         session.resumeRole();
         // Deferred triggers would otherwise wait for a commit that never comes.
-        Queries.Trial<List<String>> run = () -> queries.run("explain (analyze, timing off) " + statement.sql + "\n; set constraints all immediate");
+        Queries.Trial<List<String>> run = () ->
+                queries.run("explain (analyze, timing off) " + statement.sql + "\n; set constraints all immediate");
         if (statement.isQuick()) {
             queries.undoing(run); // A function is compiled at its first call.
         }
@@ -83,13 +86,16 @@ final class FunctionProfile {
         queries.undoing(run);
         double ms = (System.nanoTime() - start) / 1e6;
         return counters(queries).values().stream()
-                .map(after -> since(after, before.getOrDefault(after.name(), new QueryPlan.FunctionTime("", "", 0, 0, 0, 0)), ms))
+                .map(after -> since(
+                        after, before.getOrDefault(after.name(), new QueryPlan.FunctionTime("", "", 0, 0, 0, 0)), ms))
                 .filter(time -> time.calls() > 0)
-                .sorted(Comparator.comparingDouble(QueryPlan.FunctionTime::totalMs).reversed())
+                .sorted(Comparator.comparingDouble(QueryPlan.FunctionTime::totalMs)
+                        .reversed())
                 .toList();
     }
 
-    private static QueryPlan.FunctionTime since(QueryPlan.FunctionTime after, QueryPlan.FunctionTime before, double ms) {
+    private static QueryPlan.FunctionTime since(
+            QueryPlan.FunctionTime after, QueryPlan.FunctionTime before, double ms) {
         double total = after.totalMs() - before.totalMs();
         return new QueryPlan.FunctionTime(
                 after.name(),
@@ -137,19 +143,26 @@ final class FunctionProfile {
                 // The plans so far have arrived.
             }
             for (SQLWarning notice = sent.getWarnings(); notice != null; notice = notice.getNextWarning()) {
-                logged(notice).ifPresent(logged -> byStatement
-                        .computeIfAbsent(
-                                List.of(logged.function(), logged.explained().path("Query Text").asText()),
-                                key -> new ArrayList<>())
-                        .add(logged));
+                logged(notice)
+                        .ifPresent(logged -> byStatement
+                                .computeIfAbsent(
+                                        List.of(
+                                                logged.function(),
+                                                logged.explained()
+                                                        .path("Query Text")
+                                                        .asText()),
+                                        key -> new ArrayList<>())
+                                .add(logged));
             }
         }
         return byStatement.values().stream()
-                .sorted(Comparator.comparingDouble(runs -> -runs.stream().mapToDouble(Logged::ms).sum()))
+                .sorted(Comparator.comparingDouble(
+                        runs -> -runs.stream().mapToDouble(Logged::ms).sum()))
                 .map(runs -> new Inner(
                         runs.get(0).function(),
                         runs.stream().mapToDouble(Logged::ms).average().orElseThrow(),
-                        Collections.max(runs, Comparator.comparingDouble(Logged::ms)).explained()))
+                        Collections.max(runs, Comparator.comparingDouble(Logged::ms))
+                                .explained()))
                 .toList();
     }
 

@@ -1,27 +1,26 @@
 package org.permbench.explain;
 
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Statement;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.Deque;
 import java.util.List;
-import java.util.regex.Matcher;
-import org.permbench.policy.Operation;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import org.permbench.result.PlanFinding;
-import org.permbench.policy.PolicyCatalog;
-import org.permbench.jdbc.Queries;
-import org.permbench.input.Resources;
-import java.sql.SQLException;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.permbench.input.Resources;
+import org.permbench.jdbc.Queries;
+import org.permbench.policy.Operation;
+import org.permbench.policy.PolicyCatalog;
+import org.permbench.policy.StoredTable;
+import org.permbench.result.PlanFinding;
 import org.permbench.script.SqlPhrase;
 import org.permbench.script.SqlText;
-import java.sql.Statement;
-import org.permbench.policy.StoredTable;
-import java.util.stream.Stream;
-
-import java.sql.SQLWarning;
 import org.postgresql.util.PSQLWarning;
 
 /**
@@ -56,11 +55,15 @@ final class LeakyConditions {
 
     Optional<PlanFinding> of(TableScan scan) {
         Optional<List<PlanNode>> unbound = planWithoutRls();
-        List<PlanNode> nodes = unbound.orElseGet(() -> PlanNode.top(statement.custom.orElse(statement.run())).tree());
-        Set<String> used = scan.nodes().stream().flatMap(node -> node.searchedIndexes().stream()).collect(Collectors.toSet());
+        List<PlanNode> nodes = unbound.orElseGet(
+                () -> PlanNode.top(statement.custom.orElse(statement.run())).tree());
+        Set<String> used = scan.nodes().stream()
+                .flatMap(node -> node.searchedIndexes().stream())
+                .collect(Collectors.toSet());
         for (PlanNode node : nodes) {
             Optional<StoredTable> table = catalog.tablesNamed(node.relation())
-                    .filter(own -> node.isScan() && own.root().equals(scan.table().root()))
+                    .filter(own ->
+                            node.isScan() && own.root().equals(scan.table().root()))
                     .findFirst();
             List<StoredTable.Index> blocked = table.map(StoredTable::indexes).orElse(List.of()).stream()
                     .filter(index -> !used.contains(index.name()))
@@ -108,7 +111,8 @@ final class LeakyConditions {
                 .flatMap(field -> node.condition(field).operands("and").stream())
                 .flatMap(part -> part.operands("or").stream())
                 .filter(part -> Operation.of(part)
-                                .filter(found -> keys.contains(skeleton(found.left().text()))
+                                .filter(found -> keys.contains(
+                                                skeleton(found.left().text()))
                                         || keys.contains(skeleton(found.right().text())))
                                 .isPresent()
                         || (searched && node.row().columns(part).stream().anyMatch(keys::contains)));
@@ -140,10 +144,12 @@ final class LeakyConditions {
             List<String> callees = new ArrayList<>();
             for (SQLWarning notice = sent.getWarnings(); notice != null; notice = notice.getNextWarning()) {
                 if (notice instanceof PSQLWarning warning && warning.getServerErrorMessage() != null) {
-                    callees.addAll(calledOnColumns(String.valueOf(warning.getServerErrorMessage().getDetail())));
+                    callees.addAll(calledOnColumns(
+                            String.valueOf(warning.getServerErrorMessage().getDetail())));
                 }
             }
-            return queries.query(Resources.text(LeakyConditions.class, "not-leakproof.sql"), row -> row.getString(1), callees);
+            return queries.query(
+                    Resources.text(LeakyConditions.class, "not-leakproof.sql"), row -> row.getString(1), callees);
         } catch (SQLException notPlainSql) {
             return List.of();
         }

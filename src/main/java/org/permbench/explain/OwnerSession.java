@@ -1,7 +1,7 @@
 package org.permbench.explain;
 
-import org.permbench.jdbc.Queries;
 import java.sql.SQLException;
+import org.permbench.jdbc.Queries;
 import org.permbench.script.SqlText;
 
 /**

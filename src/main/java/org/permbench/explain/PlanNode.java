@@ -1,17 +1,17 @@
 package org.permbench.explain;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import java.util.regex.Pattern;
-import org.permbench.policy.RowScope;
 import java.sql.SQLException;
-import org.permbench.script.SqlPhrase;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.permbench.policy.RowScope;
+import org.permbench.script.SqlPhrase;
 
 /**
  * One node of {@code EXPLAIN (VERBOSE, FORMAT JSON)}.
@@ -20,7 +20,8 @@ import java.util.stream.Stream;
  */
 record PlanNode(JsonNode json, @Nullable PlanNode parent) {
     private static final ObjectMapper JSON = new ObjectMapper();
-    private static final List<String> CONDITIONS = List.of("Index Cond", "Recheck Cond", "Hash Cond", "Join Filter", "Filter");
+    private static final List<String> CONDITIONS =
+            List.of("Index Cond", "Recheck Cond", "Hash Cond", "Join Filter", "Filter");
 
     /** The server's text as a tree: an object with the field {@code Plan}. */
     static JsonNode parse(String json) throws SQLException {
@@ -110,7 +111,8 @@ record PlanNode(JsonNode json, @Nullable PlanNode parent) {
     /** Whether it belongs to a subquery in an expression, as those of policies do. */
     boolean inSubquery() {
         return ancestry()
-                .anyMatch(node -> node.json.has("Subplan Name") && !node.text("Subplan Name").startsWith("CTE "));
+                .anyMatch(node -> node.json.has("Subplan Name")
+                        && !node.text("Subplan Name").startsWith("CTE "));
     }
 
     /** This node and all below it. */

@@ -1,21 +1,21 @@
 package org.permbench.explain;
 
-import java.util.ArrayList;
-import org.permbench.verdict.Figures;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import org.permbench.result.PlanFinding;
-import org.permbench.policy.PolicyCatalog;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.permbench.jdbc.Queries;
-import org.permbench.result.QueryPlan;
+import org.permbench.policy.PolicyCatalog;
 import org.permbench.policy.Routine;
 import org.permbench.policy.RowPolicy;
-import java.sql.SQLException;
-import java.util.Set;
 import org.permbench.policy.StoredTable;
-import java.util.stream.Stream;
+import org.permbench.result.PlanFinding;
+import org.permbench.result.QueryPlan;
+import org.permbench.verdict.Figures;
 
 /** Reads the executed plans of one statement for what costs time, and for what they cannot show. */
 final class PlanReview {
@@ -58,9 +58,11 @@ final class PlanReview {
                 .distinct()
                 .toList();
         Queries queries = session.queries();
-        jitMissing = queries.run("select current_setting('jit')::boolean and not pg_jit_available()").contains("t");
+        jitMissing = queries.run("select current_setting('jit')::boolean and not pg_jit_available()")
+                .contains("t");
         double threshold = Double.parseDouble(queries.run("show jit_above_cost").get(0));
-        jitCost = threshold >= 0 && statement.run().path("Plan").path("Total Cost").asDouble() > threshold;
+        jitCost = threshold >= 0
+                && statement.run().path("Plan").path("Total Cost").asDouble() > threshold;
         if (mayProfile && !(opaque.isEmpty() && written.isEmpty())) {
             profile.measure(session, statement);
         }
@@ -68,7 +70,8 @@ final class PlanReview {
 
     List<PlanFinding> findings() {
         boolean jit = statement.run().has("JIT");
-        List<PlanFinding> findings = new ArrayList<>(StaleStatistics.in(nodes, catalog, jit || (jitMissing && jitCost)));
+        List<PlanFinding> findings =
+                new ArrayList<>(StaleStatistics.in(nodes, catalog, jit || (jitMissing && jitCost)));
         Optional<PlanFinding> generic = statement.custom.flatMap(this::genericPlan);
         generic.ifPresent(findings::add);
         PolicyWork work = new PolicyWork(catalog, profile);
@@ -90,11 +93,14 @@ final class PlanReview {
         for (FunctionProfile.Inner inner : profile.statements.orElse(List.of())) {
             TableScan.in(inner.explained(), catalog, Set.of()).stream()
                     .filter(scan -> scan.isWasteful(true))
-                    .flatMap(scan -> wasted.lookup(scan, inner.function().isEmpty() ? "the check of a foreign key" : inner.function()).stream())
+                    .flatMap(scan -> wasted
+                            .lookup(scan, inner.function().isEmpty() ? "the check of a foreign key" : inner.function())
+                            .stream())
                     .forEach(findings::add);
         }
-        findings.addAll(work.functionTime(
-                Stream.concat(written.stream(), scans.stream().map(TableScan::table)).toList()));
+        findings.addAll(
+                work.functionTime(Stream.concat(written.stream(), scans.stream().map(TableScan::table))
+                        .toList()));
         if (jit) {
             findings.add(new PlanFinding(
                     PlanFinding.Code.JIT,
@@ -122,11 +128,13 @@ final class PlanReview {
                 .filter(node -> node.text("Operation").matches("Insert|Update|Merge"))
                 .flatMap(node -> catalog.tablesNamed(node.relation()))
                 .filter(table -> statement.bound.contains(table.name()))
-                .forEach(table -> unseen.add("The plan does not show the policies that check new rows of " + table.name() + "."));
+                .forEach(table ->
+                        unseen.add("The plan does not show the policies that check new rows of " + table.name() + "."));
         if (jitMissing) {
-            unseen.add(jitCost
-                    ? QueryPlan.JIT_WOULD_START
-                    : "This server has no JIT, so what JIT would cost on another could not be seen.");
+            unseen.add(
+                    jitCost
+                            ? QueryPlan.JIT_WOULD_START
+                            : "This server has no JIT, so what JIT would cost on another could not be seen.");
         }
         return unseen;
     }
@@ -136,7 +144,8 @@ final class PlanReview {
         return scans.stream()
                 .filter(other -> scan.main().inSubquery())
                 .flatMap(other -> other.policies().stream())
-                .filter(policy -> catalog.tablesBehind(policy.condition()).contains(scan.table().root()))
+                .filter(policy -> catalog.tablesBehind(policy.condition())
+                        .contains(scan.table().root()))
                 .findFirst();
     }
 
@@ -152,7 +161,8 @@ final class PlanReview {
                 PlanFinding.Code.GENERIC_PLAN,
                 "",
                 "The prepared statement runs with its generic plan, and the custom plan for these values differs: "
-                        + own(timed, other) + " in " + Figures.brief(timedMs) + " ms, against " + own(other, timed) + " in "
+                        + own(timed, other) + " in " + Figures.brief(timedMs) + " ms, against " + own(other, timed)
+                        + " in "
                         + Figures.brief(otherMs) + " ms. Compare with set.plan_cache_mode=force_custom_plan,"
                         + " or write the value that decides it into the statement."));
     }
@@ -162,7 +172,11 @@ final class PlanReview {
     }
 
     private static String own(List<String> steps, List<String> others) {
-        List<String> own = steps.stream().filter(step -> !others.contains(step)).distinct().limit(3).toList();
+        List<String> own = steps.stream()
+                .filter(step -> !others.contains(step))
+                .distinct()
+                .limit(3)
+                .toList();
         return own.isEmpty() ? Figures.count(steps.size(), "step") : String.join(", ", own);
     }
 

@@ -1,23 +1,23 @@
 package org.permbench.explain;
 
 import java.util.ArrayList;
-import java.util.stream.Collectors;
-import org.permbench.verdict.Figures;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.permbench.result.PlanFinding;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.permbench.policy.PolicyCatalog;
 import org.permbench.policy.RepeatedCalls;
 import org.permbench.policy.Routine;
 import org.permbench.policy.RowPolicy;
 import org.permbench.policy.RowScope;
-import java.util.Set;
-import org.permbench.script.SqlPhrase;
 import org.permbench.policy.StoredTable;
-import java.util.stream.Stream;
+import org.permbench.result.PlanFinding;
+import org.permbench.script.SqlPhrase;
+import org.permbench.verdict.Figures;
 
 /** Finds the work that policies repeat for each row, and the functions that take a statement's time. */
 final class PolicyWork {
@@ -51,10 +51,14 @@ final class PolicyWork {
         Map<Routine, String> callers = new LinkedHashMap<>();
         for (StoredTable table : tables) {
             table.triggers().stream()
-                    .flatMap(trigger -> catalog.functionsNamed(SqlPhrase.of(trigger.function()).get(0).name()))
+                    .flatMap(trigger -> catalog.functionsNamed(
+                            SqlPhrase.of(trigger.function()).get(0).name()))
                     .forEach(function -> callers.putIfAbsent(function, "a trigger on " + table.name()));
-            table.policies().stream().filter(RowPolicy::applies).forEach(policy -> catalog.calledIn(policy.conditions())
-                    .forEach(function -> callers.putIfAbsent(function, "policy " + policy.name() + " on " + table.name())));
+            table.policies().stream()
+                    .filter(RowPolicy::applies)
+                    .forEach(policy -> catalog.calledIn(policy.conditions())
+                            .forEach(function ->
+                                    callers.putIfAbsent(function, "policy " + policy.name() + " on " + table.name())));
         }
         List<PlanFinding> findings = new ArrayList<>();
         callers.forEach((function, caller) -> profile.of(function)
@@ -64,14 +68,19 @@ final class PolicyWork {
                         PlanFinding.Code.FUNCTION_TIME,
                         function.name(),
                         function.name() + "(), which " + caller + " calls, takes " + Figures.brief(time.totalMs())
-                                + " ms" + spent(function) + ". Start with the plans of its statements, in the report."))));
+                                + " ms" + spent(function)
+                                + ". Start with the plans of its statements, in the report."))));
         return findings;
     }
 
     private List<PlanFinding> calls(TableScan scan, RowPolicy policy) {
         Set<String> repeated = Stream.concat(
-                        scan.examined() >= MANY_CALLS ? scan.main().condition("Filter").calls().stream() : Stream.empty(),
-                        loopedSubplans(scan).flatMap(subplan -> subplan.tree().stream()).flatMap(PlanNode::calls))
+                        scan.examined() >= MANY_CALLS
+                                ? scan.main().condition("Filter").calls().stream()
+                                : Stream.empty(),
+                        loopedSubplans(scan)
+                                .flatMap(subplan -> subplan.tree().stream())
+                                .flatMap(PlanNode::calls))
                 .map(call -> call.function().bareName())
                 .collect(Collectors.toSet());
         RowScope row = scan.table().row();
@@ -79,20 +88,27 @@ final class PolicyWork {
         for (SqlPhrase.Call call : RepeatedCalls.in(policy.condition(), row, catalog)) {
             List<Routine> targets = catalog.targets(call);
             String name = call.function().text();
-            if (repeated.contains(call.function().bareName()) || (!targets.isEmpty() && isInlinedInto(repeated, targets))) {
+            if (repeated.contains(call.function().bareName())
+                    || (!targets.isEmpty() && isInlinedInto(repeated, targets))) {
                 boolean constant = call.inParentheses().references().stream()
-                        .noneMatch(token -> row.isColumn().test(token) || token.name().size() > 1);
+                        .noneMatch(token ->
+                                row.isColumn().test(token) || token.name().size() > 1);
                 named.add(name);
-                findings.putIfAbsent(name, new PlanFinding(
-                        PlanFinding.Code.PER_ROW_CALL,
-                        scan.table().name(),
-                        scan.subject(List.of(policy)) + " calls " + name + "() for each of "
-                                + Figures.count(scan.examined(), "row")
-                                + targets.stream().findFirst().map(this::spent).orElse("") + ". "
-                                + (constant
-                                        ? "The call does not depend on the row, so wrap it in (select ...)."
-                                        : "The call depends on the row, so (select ...) cannot help."
-                                                + " Compare the row with a set that is computed once.")));
+                findings.putIfAbsent(
+                        name,
+                        new PlanFinding(
+                                PlanFinding.Code.PER_ROW_CALL,
+                                scan.table().name(),
+                                scan.subject(List.of(policy)) + " calls " + name + "() for each of "
+                                        + Figures.count(scan.examined(), "row")
+                                        + targets.stream()
+                                                .findFirst()
+                                                .map(this::spent)
+                                                .orElse("") + ". "
+                                        + (constant
+                                                ? "The call does not depend on the row, so wrap it in (select ...)."
+                                                : "The call depends on the row, so (select ...) cannot help."
+                                                        + " Compare the row with a set that is computed once.")));
             }
         }
         return List.copyOf(findings.values());
@@ -100,7 +116,9 @@ final class PolicyWork {
 
     /** The plan then has the calls of the function's body in place of its name. */
     private boolean isInlinedInto(Set<String> repeated, List<Routine> targets) {
-        return targets.stream().anyMatch(function -> function.language().equals("sql") && profile.of(function).isEmpty())
+        return targets.stream()
+                        .anyMatch(function -> function.language().equals("sql")
+                                && profile.of(function).isEmpty())
                 && catalog.reachedFrom(targets).stream()
                         .flatMap(function -> function.source().calls().stream())
                         .filter(call -> RepeatedCalls.isCostly(call, catalog))
@@ -119,12 +137,14 @@ final class PolicyWork {
                 .flatMap(query -> catalog.namedIn(query).stream())
                 .filter(table -> looped.contains(table.root()))
                 .findFirst()
-                .map(table -> new PlanFinding(
-                        PlanFinding.Code.PER_ROW_SUBQUERY,
-                        scan.table().name(),
-                        scan.subject(List.of(policy)) + " runs its subquery on " + table.name() + " for each of "
-                                + Figures.count(scan.examined(), "row")
-                                + ". Compare the row with a set that is computed once: column = any (array(select ...))."));
+                .map(
+                        table -> new PlanFinding(
+                                PlanFinding.Code.PER_ROW_SUBQUERY,
+                                scan.table().name(),
+                                scan.subject(List.of(policy)) + " runs its subquery on " + table.name()
+                                        + " for each of "
+                                        + Figures.count(scan.examined(), "row")
+                                        + ". Compare the row with a set that is computed once: column = any (array(select ...))."));
     }
 
     private static Stream<PlanNode> loopedSubplans(TableScan scan) {

@@ -1,12 +1,12 @@
 package org.permbench.explain;
 
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
-import org.permbench.result.PlanFinding;
-import org.permbench.policy.PolicyCatalog;
 import org.permbench.jdbc.Queries;
+import org.permbench.policy.PolicyCatalog;
+import org.permbench.result.PlanFinding;
 import org.permbench.result.QueryPlan;
-import java.sql.SQLException;
 import org.permbench.script.SqlText;
 
 /** Names the causes of a statement's slowness or failure, on a connection of the database's owner. */
@@ -31,8 +31,10 @@ public final class StatementDiagnosis {
      * @return nothing for a failure that has nothing to do with RLS
      */
     public static Optional<QueryPlan> of(
-            Queries owner, ExplainedStatement statement, Circumstances circumstances, Queries.Trial<?> script) throws SQLException {
-        boolean superuser = !circumstances.pooled() && owner.run("show is_superuser").contains("on");
+            Queries owner, ExplainedStatement statement, Circumstances circumstances, Queries.Trial<?> script)
+            throws SQLException {
+        boolean superuser =
+                !circumstances.pooled() && owner.run("show is_superuser").contains("on");
         boolean identified = true;
         try {
             if (superuser) {
@@ -45,7 +47,8 @@ public final class StatementDiagnosis {
         }
         // The script's own limit is for its statement alone.
         owner.run("set local statement_timeout = 0");
-        OwnerSession session = new OwnerSession(owner, superuser, circumstances.login(), statement.role, circumstances.ownDatabase() && identified);
+        OwnerSession session = new OwnerSession(
+                owner, superuser, circumstances.login(), statement.role, circumstances.ownDatabase() && identified);
         PolicyCatalog catalog = session.asOwner(() -> PolicyCatalog.read(owner, statement.role));
         if (statement.failure.isPresent()) {
             return new PolicyErrors(session, catalog)
@@ -57,7 +60,11 @@ public final class StatementDiagnosis {
     }
 
     private static QueryPlan plan(
-            Circumstances circumstances, ExplainedStatement statement, List<PlanFinding> causes, List<String> unseen, FunctionProfile profile) {
+            Circumstances circumstances,
+            ExplainedStatement statement,
+            List<PlanFinding> causes,
+            List<String> unseen,
+            FunctionProfile profile) {
         return new QueryPlan(
                 circumstances.workload(),
                 circumstances.phase(),

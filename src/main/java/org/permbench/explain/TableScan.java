@@ -1,18 +1,18 @@
 package org.permbench.explain;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import org.permbench.verdict.Figures;
-import com.fasterxml.jackson.databind.JsonNode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.permbench.policy.PolicyCatalog;
 import org.permbench.policy.RowPolicy;
-import java.util.Set;
 import org.permbench.policy.StoredTable;
+import org.permbench.verdict.Figures;
 
 /**
  * The nodes of a plan that read one table: several if it has partitions.
@@ -80,7 +80,8 @@ record TableScan(StoredTable table, List<PlanNode> nodes, List<RowPolicy> polici
 
     /** Such as {@code reads 50,000 rows of public.notes to keep 51}. */
     String waste() {
-        return "reads " + Figures.count(examined(), "row") + " of " + table.name() + " to keep " + Figures.whole(kept());
+        return "reads " + Figures.count(examined(), "row") + " of " + table.name() + " to keep "
+                + Figures.whole(kept());
     }
 
     /** Such as {@code Policy own on public.notes}. */

@@ -1,20 +1,20 @@
 package org.permbench.explain;
 
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.Comparator;
 import java.util.List;
-import org.permbench.policy.Operation;
 import java.util.Optional;
-import org.permbench.result.PlanFinding;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.permbench.policy.Operation;
 import org.permbench.policy.PolicyCatalog;
 import org.permbench.policy.RepeatedCalls;
 import org.permbench.policy.RowPolicy;
 import org.permbench.policy.RowScope;
-import java.util.Set;
-import org.permbench.script.SqlPhrase;
 import org.permbench.policy.StoredTable;
-import java.util.stream.Stream;
+import org.permbench.result.PlanFinding;
+import org.permbench.script.SqlPhrase;
 
 /** Says why a scan discards nearly all that it reads, and which index would spare it that. */
 final class WastedScans {
@@ -37,16 +37,21 @@ final class WastedScans {
         List<String> filtered = scan.main().row().columns(scan.main().condition("Filter"));
         for (RowPolicy policy : scan.policies()) {
             List<Key> keys = keys(policy.condition(), table, table.row()).stream()
-                    .filter(key -> !scan.main().filterSubplans().isEmpty() || filtered.contains(key.column().name()))
+                    .filter(key -> !scan.main().filterSubplans().isEmpty()
+                            || filtered.contains(key.column().name()))
                     .toList();
-            List<Key> missing = keys.stream().filter(key -> table.indexesOn(key.column()).isEmpty()).toList();
+            List<Key> missing = keys.stream()
+                    .filter(key -> table.indexesOn(key.column()).isEmpty())
+                    .toList();
             if (!missing.isEmpty()) {
-                List<String> indexes = missing.stream().map(key -> index(scan, key)).toList();
+                List<String> indexes =
+                        missing.stream().map(key -> index(scan, key)).toList();
                 findings.add(new PlanFinding(
                         PlanFinding.Code.NO_INDEX,
                         table.name(),
-                        scan.subject(List.of(policy)) + " tests " + listed(missing) + ", with which no index starts. The scan "
-                                + scan.waste() + ". Add " + statements(indexes) + ".",
+                        scan.subject(List.of(policy)) + " tests " + listed(missing)
+                                + ", with which no index starts. The scan " + scan.waste() + ". Add "
+                                + statements(indexes) + ".",
                         indexes));
             }
         }
@@ -65,7 +70,9 @@ final class WastedScans {
                 .filter(key -> !key.inverted())
                 .distinct()
                 .toList();
-        if (keys.isEmpty() || keys.stream().anyMatch(key -> !scan.table().indexesOn(key.column()).isEmpty())) {
+        if (keys.isEmpty()
+                || keys.stream()
+                        .anyMatch(key -> !scan.table().indexesOn(key.column()).isEmpty())) {
             return Optional.empty();
         }
         // The identity comes first, which also serves a lookup of all that the identity has.
@@ -74,7 +81,8 @@ final class WastedScans {
                 .flatMap(part -> node.row().columns(part).stream())
                 .collect(Collectors.toSet());
         List<Key> ordered = keys.stream()
-                .sorted(Comparator.comparing(key -> !byIdentity.contains(key.column().name())))
+                .sorted(Comparator.comparing(
+                        key -> !byIdentity.contains(key.column().name())))
                 .toList();
         List<String> indexes = List.of(scan.table().name() + " (" + listed(ordered) + ")");
         return Optional.of(new PlanFinding(
@@ -90,16 +98,20 @@ final class WastedScans {
                 .map(part -> part.operands("or"))
                 .anyMatch(arms -> arms.size() > 1
                         && arms.stream().anyMatch(arm -> arm.nested().anyMatch(part -> part.has("SubPlan"))));
-        List<RowPolicy> permissive = scan.policies().stream().filter(RowPolicy::permissive).toList();
+        List<RowPolicy> permissive =
+                scan.policies().stream().filter(RowPolicy::permissive).toList();
         List<RowPolicy> withOr = scan.policies().stream()
-                .filter(policy -> policy.condition().nested().anyMatch(part -> part.has("or") && part.nested().anyMatch(SqlPhrase::isQuery)))
+                .filter(policy -> policy.condition()
+                        .nested()
+                        .anyMatch(part -> part.has("or") && part.nested().anyMatch(SqlPhrase::isQuery)))
                 .toList();
         List<RowPolicy> policies = permissive.size() > 1 ? permissive : withOr;
         if (!forced || policies.isEmpty()) {
             return Optional.empty();
         }
         String indexes = policies.stream()
-                .flatMap(policy -> keys(policy.condition(), scan.table(), scan.table().row()).stream())
+                .flatMap(policy ->
+                        keys(policy.condition(), scan.table(), scan.table().row()).stream())
                 .flatMap(key -> scan.table().indexesOn(key.column()).stream().limit(1))
                 .map(StoredTable.Index::name)
                 .distinct()
@@ -121,9 +133,11 @@ final class WastedScans {
                 .flatMap(policy -> policy.condition().operands("and").stream())
                 .flatMap(part -> Operation.of(part).flatMap(operation -> operation.equating(table.row())).stream())
                 .filter(equality -> !equality.any())
-                .flatMap(equality -> table.row().column(equality.left()).filter(filtered::contains).flatMap(table::column).stream())
+                .flatMap(equality ->
+                        table.row().column(equality.left()).filter(filtered::contains).flatMap(table::column).stream())
                 .filter(column -> !order.isEmpty()
-                        && table.indexesOn(column).stream().noneMatch(index -> index.keys().contains(order.get(0))))
+                        && table.indexesOn(column).stream()
+                                .noneMatch(index -> index.keys().contains(order.get(0))))
                 .map(column -> index(scan, new Key(column, false)))
                 .distinct()
                 .toList();
@@ -134,7 +148,8 @@ final class WastedScans {
                 "Under " + RowPolicy.listed(scan.policies()) + ", the scan " + scan.waste()
                         + (filtered.isEmpty() ? "" : ", by a filter on " + String.join(", ", filtered)) + ". "
                         + (!indexes.isEmpty()
-                                ? "No index has both the policy's column and the order. Add " + statements(indexes) + "."
+                                ? "No index has both the policy's column and the order. Add " + statements(indexes)
+                                        + "."
                                 : subquery
                                         ? "No index can serve in (select ...) or exists in a policy. Write column = any (array(select ...))."
                                         : "Give the policy or the query a condition that an index can serve, on each side of any or."),
@@ -147,7 +162,8 @@ final class WastedScans {
         if (terms.size() > 1) {
             // Of conditions that must all hold, one index is enough, and one on a constant tells no users apart.
             List<List<Key>> each = terms.stream()
-                    .filter(term -> condition.bare().has("or") || term.nested().anyMatch(SqlPhrase::isQuery)
+                    .filter(term -> condition.bare().has("or")
+                            || term.nested().anyMatch(SqlPhrase::isQuery)
                             || term.calls().stream().anyMatch(call -> RepeatedCalls.isCostly(call, catalog)))
                     .map(term -> keys(term, table, row))
                     .toList();
@@ -155,18 +171,31 @@ final class WastedScans {
                     ? each.stream().flatMap(List::stream).distinct().toList()
                     : each.stream()
                             .filter(keys -> !keys.isEmpty())
-                            .min(Comparator.comparing(keys -> keys.stream().anyMatch(key -> table.indexesOn(key.column()).isEmpty())))
+                            .min(Comparator.comparing(keys -> keys.stream()
+                                    .anyMatch(
+                                            key -> table.indexesOn(key.column()).isEmpty())))
                             .orElse(List.of());
         }
         SqlPhrase term = terms.get(0);
         Optional<Operation> operation = Operation.of(term);
-        boolean inverted = operation.filter(found -> CONTAINMENT.contains(found.operator())).isPresent();
+        boolean inverted = operation
+                .filter(found -> CONTAINMENT.contains(found.operator()))
+                .isPresent();
+        Optional<Key> inArray = operation
+                .filter(found -> found.any() && found.isEquality() && !row.isIn(found.left()))
+                .flatMap(found -> row.column(found.right()))
+                .flatMap(table::column)
+                .map(column -> new Key(column, true));
+        if (inArray.isPresent()) {
+            return List.of(inArray.get());
+        }
         boolean lookup = operation.isEmpty()
                 && !term.has("not", "is")
                 && (term.get(0).is("exists") || !catalog.calledIn(term).isEmpty());
         Stream<String> columns = lookup
                 ? row.columns(term).stream().limit(1)
-                : operation.flatMap(found -> inverted ? Optional.of(found) : found.equating(row))
+                : operation
+                        .flatMap(found -> inverted ? Optional.of(found) : found.equating(row))
                         .flatMap(found -> row.column(found.left()))
                         .stream();
         return columns.flatMap(name -> table.column(name).stream())
@@ -177,7 +206,9 @@ final class WastedScans {
 
     private static String index(TableScan scan, Key key) {
         return scan.table().name() + (key.inverted() ? " using gin (" : " (")
-                + Stream.concat(Stream.of(key.column().spelling()), key.inverted() ? Stream.empty() : order(scan).stream())
+                + Stream.concat(
+                                Stream.of(key.column().spelling()),
+                                key.inverted() ? Stream.empty() : order(scan).stream())
                         .distinct()
                         .collect(Collectors.joining(", "))
                 + ")";
@@ -196,7 +227,8 @@ final class WastedScans {
                 .flatMap(key -> table.column(key.get(0).bareName()).stream())
                 .map(StoredTable.Field::spelling);
         Stream<String> walked = table.indexes().stream()
-                .filter(index -> index.name().equals(node.text("Index Name")) && !node.json().has("Index Cond"))
+                .filter(index -> index.name().equals(node.text("Index Name"))
+                        && !node.json().has("Index Cond"))
                 .map(index -> index.keys().get(0));
         return Stream.concat(sorted, walked).limit(1).toList();
     }

@@ -64,6 +64,8 @@ public final class SqlErrors {
     /** Whether a policy refused a new row. A missing privilege has the same SQLSTATE. */
     public static boolean isPolicyRefusal(SQLException failure) {
         ServerErrorMessage server = failure instanceof PSQLException e ? e.getServerErrorMessage() : null;
-        return server != null && "42501".equals(server.getSQLState()) && "ExecWithCheckOptions".equals(server.getRoutine());
+        return server != null
+                && "42501".equals(server.getSQLState())
+                && "ExecWithCheckOptions".equals(server.getRoutine());
     }
 }

@@ -38,6 +38,8 @@ public record Operation(SqlPhrase left, String operator, boolean any, SqlPhrase 
         }
         return row.isIn(left)
                 ? Optional.of(this)
-                : any ? Optional.empty() : Optional.of(new Operation(right, operator, false, left));
+                : any
+                        ? Optional.empty()
+                        : Optional.of(new Operation(/* left= */ right, operator, false, /* right= */ left));
     }
 }

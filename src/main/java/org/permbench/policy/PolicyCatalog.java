@@ -1,26 +1,25 @@
 package org.permbench.policy;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.Collection;
-import java.util.stream.Collectors;
 import java.util.Deque;
-import java.util.function.Function;
-import java.util.stream.IntStream;
-import com.fasterxml.jackson.core.JsonProcessingException;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.util.Optional;
-import org.permbench.jdbc.Queries;
-import org.permbench.input.Resources;
-import java.sql.SQLException;
 import java.util.Set;
-import org.permbench.script.SqlPhrase;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-
-import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.permbench.input.Resources;
+import org.permbench.jdbc.Queries;
+import org.permbench.script.SqlPhrase;
 
 /** A database's tables, policies and functions at one moment. A name without a schema stands for those of every schema. */
 public final class PolicyCatalog {
@@ -103,7 +102,10 @@ public final class PolicyCatalog {
         return phrase.nested()
                 .flatMap(part -> IntStream.range(0, part.size())
                         .filter(i -> part.get(i).name().size() > 1
-                                || (i == 0 ? part.has("join") : part.slice(i - 1, i).has("from", "join", "into", "update", "only", "using", ",")))
+                                || (i == 0
+                                        ? part.has("join")
+                                        : part.slice(i - 1, i)
+                                                .has("from", "join", "into", "update", "only", "using", ",")))
                         .mapToObj(part::get))
                 .flatMap(token -> tablesNamed(token.name()))
                 .distinct()
@@ -129,7 +131,8 @@ public final class PolicyCatalog {
         Set<Routine> reached = reachedFrom(calledIn(phrase));
         return Stream.concat(
                         reached.stream()
-                                .filter(function -> function.isVolatile() && function.source().isEmpty())
+                                .filter(function -> function.isVolatile()
+                                        && function.source().isEmpty())
                                 .map(function -> "calls " + function.name() + "()"),
                         Stream.concat(Stream.of(phrase), reached.stream().map(Routine::source))
                                 .flatMap(this::ownSideEffects))
@@ -138,9 +141,24 @@ public final class PolicyCatalog {
 
     private Stream<String> ownSideEffects(SqlPhrase phrase) {
         boolean writes = phrase.nested()
-                .anyMatch(part -> part.has("insert", "update", "delete", "merge", "truncate", "create", "alter", "drop", "notify", "lock", "call", "set", "execute")
+                .anyMatch(part -> part.has(
+                                "insert",
+                                "update",
+                                "delete",
+                                "merge",
+                                "truncate",
+                                "create",
+                                "alter",
+                                "drop",
+                                "notify",
+                                "lock",
+                                "call",
+                                "set",
+                                "execute")
                         || IntStream.range(0, part.size())
-                                .anyMatch(i -> part.get(i).is("share") && (part.get(i - 1).is("for") || part.get(i - 1).is("key"))));
+                                .anyMatch(i -> part.get(i).is("share")
+                                        && (part.get(i - 1).is("for")
+                                                || part.get(i - 1).is("key"))));
         return Stream.concat(
                 writes ? Stream.of("may write or lock") : Stream.empty(),
                 phrase.calls().stream()

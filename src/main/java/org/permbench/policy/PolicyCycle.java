@@ -1,18 +1,18 @@
 package org.permbench.policy;
 
+import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.stream.Collectors;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import org.permbench.result.PlanFinding;
-import java.sql.SQLException;
 import java.util.Set;
-import org.permbench.script.SqlPhrase;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.permbench.result.PlanFinding;
+import org.permbench.script.SqlPhrase;
 
 /** Finds policies that read, in a circle, the tables of one another. */
 public final class PolicyCycle {
@@ -75,7 +75,8 @@ public final class PolicyCycle {
             if (seen.add(end.name())) {
                 end.filtering("select").stream()
                         .flatMap(policy -> reads(policy, policy.condition(), "", new HashSet<>()))
-                        .forEach(read -> paths.add(Stream.concat(path.stream(), Stream.of(read)).toList()));
+                        .forEach(read -> paths.add(
+                                Stream.concat(path.stream(), Stream.of(read)).toList()));
             }
         }
         return Optional.empty();

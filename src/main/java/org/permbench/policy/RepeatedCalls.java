@@ -16,14 +16,19 @@ public final class RepeatedCalls {
     public static boolean isCostly(SqlPhrase.Call call, PolicyCatalog catalog) {
         return IDENTITY_FUNCTIONS.contains(call.function().bareName())
                 || catalog.targets(call).stream()
-                        .anyMatch(function -> function.holdsStatements() || !function.volatility().equals("immutable"));
+                        .anyMatch(function -> function.holdsStatements()
+                                || !function.volatility().equals("immutable"));
     }
 
     /** The costly calls outside the subqueries that do not depend on the row. */
     public static List<SqlPhrase.Call> in(SqlPhrase condition, RowScope row, PolicyCatalog catalog) {
         List<SqlPhrase.Call> calls = new ArrayList<>();
         for (int i = 0; i < condition.size(); i++) {
-            condition.slice(i, i + 2).call().filter(call -> isCostly(call, catalog)).ifPresent(calls::add);
+            condition
+                    .slice(i, i + 2)
+                    .call()
+                    .filter(call -> isCostly(call, catalog))
+                    .ifPresent(calls::add);
             SqlPhrase inner = condition.get(i).inner();
             if (!inner.isQuery() || row.isIn(inner)) {
                 calls.addAll(in(inner, row, catalog));

@@ -1,8 +1,8 @@
 package org.permbench.policy;
 
 import java.util.Collection;
-import java.util.stream.Collectors;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.permbench.script.SqlPhrase;
 
 /**
@@ -56,11 +56,16 @@ public record Routine(
 
     boolean takes(int arguments) {
         return arguments <= parameters.size()
-                && parameters.stream().skip(arguments).noneMatch(parameter -> parameter.fallback().isEmpty());
+                && parameters.stream()
+                        .skip(arguments)
+                        .noneMatch(parameter -> parameter.fallback().isEmpty());
     }
 
     /** Such as {@code auth.uid(), public.is_member()}. */
     public static String listed(Collection<Routine> functions) {
-        return functions.stream().map(function -> function.name + "()").distinct().collect(Collectors.joining(", "));
+        return functions.stream()
+                .map(function -> function.name + "()")
+                .distinct()
+                .collect(Collectors.joining(", "));
     }
 }

@@ -1,7 +1,7 @@
 package org.permbench.policy;
 
-import java.util.stream.Collectors;
 import java.util.List;
+import java.util.stream.Collectors;
 import org.permbench.script.SqlPhrase;
 
 /**

@@ -2,15 +2,16 @@ package org.permbench.policy;
 
 import java.util.List;
 import java.util.Optional;
-import org.permbench.script.PhraseToken;
 import java.util.function.Predicate;
+import org.permbench.script.PhraseToken;
 import org.permbench.script.SqlPhrase;
 
 /** Tells what in a condition refers to the row that is being tested. */
 public record RowScope(Predicate<PhraseToken> isColumn) {
     /** The row of a table under an alias, as a verbose plan refers to it. */
     public static RowScope ofAlias(String alias) {
-        return new RowScope(token -> token.name().size() == 2 && token.name().get(0).equals(alias));
+        return new RowScope(
+                token -> token.name().size() == 2 && token.name().get(0).equals(alias));
     }
 
     public boolean isIn(SqlPhrase phrase) {

@@ -61,8 +61,10 @@ public record StoredTable(
     public RowScope row() {
         return new RowScope(token -> switch (token.name().size()) {
             case 1 -> column(token.bareName()).isPresent();
-            case 2 -> token.name().get(0).equals(bareName)
-                    && (token.bareName().equals("*") || column(token.bareName()).isPresent());
+            case 2 ->
+                token.name().get(0).equals(bareName)
+                        && (token.bareName().equals("*")
+                                || column(token.bareName()).isPresent());
             default -> false;
         });
     }

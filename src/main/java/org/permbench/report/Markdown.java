@@ -58,7 +58,9 @@ final class Markdown {
                         Stream.concat(Stream.of(Remarks.problems(runs)), StepRemarks.brief(runs).stream())
                                 .<Block>map(list -> list.atMost(LIST_LIMIT))
                                 .toList()),
-                section("Plans of the steps over budget", PlanBlocks.overBudget(runs).stream().limit(PLAN_LIMIT).toList()));
+                section(
+                        "Plans of the steps over budget",
+                        PlanBlocks.overBudget(runs).stream().limit(PLAN_LIMIT).toList()));
         return ("# permbench: " + escape(report.title()) + "\n\n**" + report.verdict() + ".** "
                                 + escape(report.tally()))
                         .strip()
@@ -89,11 +91,11 @@ final class Markdown {
                     : "## " + escape(group.title()) + "\n" + text(group.blocks());
         }
         if (block instanceof Block.Code code) {
-            String fence = "```";
-            while (code.text().contains(fence)) {
-                fence += "`";
-            }
-            return code.text().lines().map(Figures::line).collect(Collectors.joining("\n", fence + "text\n", "\n" + fence + "\n"));
+            // Markdown leaves the inside of this element alone. A plan's arrows stay readable in the source.
+            return code.text()
+                    .lines()
+                    .map(line -> entities(Figures.line(line)).replace("&gt;", ">"))
+                    .collect(Collectors.joining("\n", "<pre>\n", "\n</pre>\n"));
         }
         return escape(((Block.Note) block).text()) + "\n";
     }

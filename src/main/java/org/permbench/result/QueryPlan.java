@@ -47,7 +47,8 @@ public record QueryPlan(
      * @param selfMs without the functions that it called
      * @param share of the statement's time, from 0 to 1, with those functions
      */
-    public record FunctionTime(String name, String volatility, long calls, double totalMs, double selfMs, double share) {
+    public record FunctionTime(
+            String name, String volatility, long calls, double totalMs, double selfMs, double share) {
         public FunctionTime {
             totalMs = Decimals.three(totalMs);
             selfMs = Decimals.three(selfMs);

@@ -1,11 +1,5 @@
 package org.permbench.run;
 
-import org.permbench.result.PlanFinding;
-import org.permbench.policy.PolicyCatalog;
-import org.permbench.policy.PolicyCycle;
-import org.permbench.result.QueryPlan;
-import org.permbench.jdbc.SqlErrors;
-
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.HashSet;
@@ -22,10 +16,14 @@ import org.permbench.access.SurveyEffort;
 import org.permbench.client.Client;
 import org.permbench.client.Job;
 import org.permbench.client.Session;
-
 import org.permbench.input.SetupException;
+import org.permbench.jdbc.SqlErrors;
+import org.permbench.policy.PolicyCatalog;
+import org.permbench.policy.PolicyCycle;
 import org.permbench.result.AccessFinding;
 import org.permbench.result.AccessSurvey;
+import org.permbench.result.PlanFinding;
+import org.permbench.result.QueryPlan;
 import org.permbench.script.Value;
 import org.permbench.seed.AccessProofs;
 import org.permbench.seed.VariantDatabase;
@@ -92,11 +90,11 @@ final class Inspection {
         });
         if (first) {
             try {
- survey(current, phase, workload, job);
-} catch (SetupException e) {
- throw withCycle(e, phase, workload);
-}
- }
+                survey(current, phase, workload, job);
+            } catch (SetupException e) {
+                throw withCycle(e, phase, workload);
+            }
+        }
         return current.guard();
     }
 
@@ -162,11 +160,12 @@ final class Inspection {
         }
         try (Session owner = database.asOwner(Protocol.SIMPLE, database.timeout())) {
             owner.execute("begin");
-            PolicyCatalog catalog = owner.watched(
-                    () -> PolicyCatalog.read(owner.queries(), database.variables().getOrDefault("role", "")));
+            PolicyCatalog catalog = owner.watched(() ->
+                    PolicyCatalog.read(owner.queries(), database.variables().getOrDefault("role", "")));
             owner.execute("rollback");
             Optional<PlanFinding> found = PolicyCycle.find(catalog, String.valueOf(failure.getMessage()));
-            found.ifPresent(cycle -> draft.plans.add(new QueryPlan(workload.name(), phase, "", "", List.of(), List.of(), List.of(cycle), List.of(), List.of())));
+            found.ifPresent(cycle -> draft.plans.add(new QueryPlan(
+                    workload.name(), phase, "", "", List.of(), List.of(), List.of(cycle), List.of(), List.of())));
             return found.map(cycle -> new SetupException(failure.getMessage() + ". " + cycle.message(), cause))
                     .orElse(failure);
         } catch (SQLException e) {

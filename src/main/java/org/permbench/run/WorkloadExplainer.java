@@ -1,17 +1,16 @@
 package org.permbench.run;
 
-import org.permbench.settings.Protocol;
-import org.permbench.client.Session;
-
+import java.sql.SQLException;
+import java.util.Optional;
 import org.permbench.client.Client;
-import org.permbench.explain.ExplainedStatement;
 import org.permbench.client.Job;
 import org.permbench.client.MainStatement;
-import java.util.Optional;
-import org.permbench.result.QueryPlan;
-import java.sql.SQLException;
+import org.permbench.client.Session;
+import org.permbench.explain.ExplainedStatement;
 import org.permbench.explain.StatementDiagnosis;
+import org.permbench.result.QueryPlan;
 import org.permbench.seed.VariantDatabase;
+import org.permbench.settings.Protocol;
 import org.permbench.suite.Workload;
 
 /** Explains a workload's main statement for the first row of its feeder, in transactions that are rolled back. */
@@ -47,7 +46,8 @@ public final class WorkloadExplainer {
         }
         if (statement.isPresent() && session.inTransaction()) {
             boolean prepared = database.protocol() == Protocol.PREPARED || database.protocol() == Protocol.PIPELINE;
-            explained = Optional.of(session.watched(() -> new ExplainedStatement(session.queries(), statement.get(), prepared)));
+            explained = Optional.of(
+                    session.watched(() -> new ExplainedStatement(session.queries(), statement.get(), prepared)));
             login = session.queries().run("select session_user").get(0);
         }
         return explained.isPresent();
@@ -67,12 +67,14 @@ public final class WorkloadExplainer {
                         || workload.source().text().contains("expect_error"),
                 !database.variant().suite().existingDatabase(),
                 database.login().isPooled());
-        try (Session owner = database.asOwner(Protocol.SIMPLE, database.timeout().multipliedBy(2))) {
+        try (Session owner =
+                database.asOwner(Protocol.SIMPLE, database.timeout().multipliedBy(2))) {
             Client client = new Client(owner, new Client.Setup(database.variables(), seed, 1), 0);
-            Optional<QueryPlan> plan = owner.watched(() -> StatementDiagnosis.of(owner.queries(), explained.get(), circumstances, () -> {
-                client.runUpToMainStatement(job, job.feed().rows().get(0));
-                return client;
-            }));
+            Optional<QueryPlan> plan =
+                    owner.watched(() -> StatementDiagnosis.of(owner.queries(), explained.get(), circumstances, () -> {
+                        client.runUpToMainStatement(job, job.feed().rows().get(0));
+                        return client;
+                    }));
             owner.execute("rollback");
             return plan;
         }

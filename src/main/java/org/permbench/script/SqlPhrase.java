@@ -1,12 +1,11 @@
 package org.permbench.script;
 
 import java.util.ArrayList;
-import java.util.stream.IntStream;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
-
 import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * SQL text as tokens, nested by parentheses, without its comments. It knows no precedence. That is enough for text that
@@ -15,7 +14,8 @@ import java.util.function.Function;
 public record SqlPhrase(List<PhraseToken> tokens) {
     public static final SqlPhrase EMPTY = new SqlPhrase(List.of());
 
-    private static final PhraseToken NOTHING = new PhraseToken(PhraseToken.Kind.PUNCTUATION, "", false, List.of(), EMPTY);
+    private static final PhraseToken NOTHING =
+            new PhraseToken(PhraseToken.Kind.PUNCTUATION, "", false, List.of(), EMPTY);
 
     /** A name with parentheses after it. */
     public record Call(PhraseToken function, SqlPhrase inParentheses) {
@@ -35,7 +35,8 @@ public record SqlPhrase(List<PhraseToken> tokens) {
     /** On one line, unless a string in it has several. */
     public String text() {
         StringBuilder text = new StringBuilder();
-        tokens.forEach(token -> text.append(token.spaced() && !text.isEmpty() ? " " : "").append(token.text()));
+        tokens.forEach(token ->
+                text.append(token.spaced() && !text.isEmpty() ? " " : "").append(token.text()));
         return text.toString();
     }
 
@@ -90,7 +91,9 @@ public record SqlPhrase(List<PhraseToken> tokens) {
         List<SqlPhrase> pieces = bare().split(connective);
         return pieces.size() == 1
                 ? pieces
-                : pieces.stream().flatMap(piece -> piece.operands(connective).stream()).toList();
+                : pieces.stream()
+                        .flatMap(piece -> piece.operands(connective).stream())
+                        .toList();
     }
 
     /** Without the parentheses around it, unless they hold a query. */
@@ -138,7 +141,9 @@ public record SqlPhrase(List<PhraseToken> tokens) {
     public Stream<SqlPhrase> nested() {
         return Stream.concat(
                 Stream.of(this),
-                tokens.stream().filter(token -> !token.inner().isEmpty()).flatMap(token -> token.inner().nested()));
+                tokens.stream()
+                        .filter(token -> !token.inner().isEmpty())
+                        .flatMap(token -> token.inner().nested()));
     }
 
     /** The names and parameters, at any depth, that are no function, type or label. Keywords and tables are among them. */
@@ -163,7 +168,9 @@ public record SqlPhrase(List<PhraseToken> tokens) {
                                                     token.spelling(),
                                                     false,
                                                     token.name(),
-                                                    token.inner().isEmpty() ? EMPTY : token.inner().replace(replacement))
+                                                    token.inner().isEmpty()
+                                                            ? EMPTY
+                                                            : token.inner().replace(replacement))
                                             .text());
         }
         return of(text.toString());

@@ -1,26 +1,25 @@
 package org.permbench.explain;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
-import java.sql.Connection;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.List;
-import org.permbench.client.MainStatement;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.permbench.result.PlanFinding;
-import org.permbench.jdbc.Queries;
-import org.permbench.result.QueryPlan;
-import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
-import org.permbench.testing.TestDatabase;
 import org.junit.jupiter.api.TestInstance;
-
-import static org.assertj.core.api.Assertions.assertThat;
-
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.permbench.client.MainStatement;
+import org.permbench.jdbc.Queries;
+import org.permbench.result.PlanFinding;
 import org.permbench.result.PlanFinding.Code;
+import org.permbench.result.QueryPlan;
+import org.permbench.testing.TestDatabase;
 
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class StatementDiagnosisTest {
@@ -87,7 +86,9 @@ class StatementDiagnosisTest {
     void namesTheFunctionAsItWasWrittenAndTheMissingIndex() throws SQLException {
         signInUnder("score = auth.uid()");
         QueryPlan plan = explain("select * from notes order by title limit 5");
-        assertThat(message(plan, Code.PER_ROW_CALL)).contains("auth.uid()", "wrap it").doesNotContain("current_setting");
+        assertThat(message(plan, Code.PER_ROW_CALL))
+                .contains("auth.uid()", "wrap it")
+                .doesNotContain("current_setting");
         assertThat(finding(plan, Code.NO_INDEX).indexes()).containsExactly("public.notes (score, title)");
     }
 
@@ -104,14 +105,12 @@ class StatementDiagnosisTest {
     void blamesNoPolicyForAnIndexedReadOrTheStatementsOwnCalls() throws SQLException {
         assertThat(codes(explain("table notes"))).isEmpty();
         signInUnder("author = auth.uid()");
-        assertThat(codes(explain("select * from notes where auth.\"May read\"(score)"))).isEmpty();
+        assertThat(codes(explain("select * from notes where auth.\"May read\"(score)")))
+                .isEmpty();
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '"',
-            textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             ((extra ->> 'k'))       | extra ->> 'k' = '7'       | the operator ->> (jsonb, text)
             (lower(title))          | lower(title) = 'title 7'  | the function lower()
             (title)                 | title like 'Title 777%'   | the operator ~~ (text, text)
@@ -133,22 +132,26 @@ class StatementDiagnosisTest {
     void findsItAlsoWhereTheOwnerIsBoundAndOnlyWhereThereIsAnIndex() throws SQLException {
         session.run("create index wanted on notes (lower(title)); alter table notes force row level security");
         signInUnder("score < (select auth.uid()) + 200");
-        assertThat(codes(explain("select * from notes where lower(title) = 'title 7'"))).containsExactly(Code.NOT_LEAKPROOF);
-        assertThat(codes(explain("select * from notes where upper(title) = 'TITLE 7'"))).containsExactly(Code.ROWS_DISCARDED);
+        assertThat(codes(explain("select * from notes where lower(title) = 'title 7'")))
+                .containsExactly(Code.NOT_LEAKPROOF);
+        assertThat(codes(explain("select * from notes where upper(title) = 'TITLE 7'")))
+                .containsExactly(Code.ROWS_DISCARDED);
     }
 
     @Test
     void namesAnOrOverASubqueryAndTheLookupsMissingIndex() throws SQLException {
         signInUnder(OWN + " or id in (select note from \"Shares\" where \"Reader\" = (select auth.uid()))");
         QueryPlan plan = explain("select count(*) from notes");
-        assertThat(message(plan, Code.OR_SUBQUERY)).contains("Policy own", "keeps notes_author_idx and notes_pkey from being used");
+        assertThat(message(plan, Code.OR_SUBQUERY))
+                .contains("Policy own", "keeps notes_author_idx and notes_pkey from being used");
         assertThat(finding(plan, Code.NO_INDEX).indexes()).containsExactly("public.\"Shares\" (\"Reader\")");
     }
 
     @Test
     void namesASubqueryThatRunsForEachRow() throws SQLException {
         signInUnder("exists (select from \"Shares\" where note <= notes.id and \"Reader\" = 1)");
-        assertThat(message(explain("select count(*) from notes"), Code.PER_ROW_SUBQUERY)).contains("subquery on public.\"Shares\"");
+        assertThat(message(explain("select count(*) from notes"), Code.PER_ROW_SUBQUERY))
+                .contains("subquery on public.\"Shares\"");
     }
 
     @Test
@@ -163,7 +166,8 @@ class StatementDiagnosisTest {
                 alter table events enable row level security;
                 create policy mine on events using (author = (select auth.uid()))""");
         signInUnder("true");
-        assertThat(message(explain("table events"), Code.NO_INDEX)).contains("Policy mine", "600 rows of public.events to keep 3");
+        assertThat(message(explain("table events"), Code.NO_INDEX))
+                .contains("Policy mine", "600 rows of public.events to keep 3");
     }
 
     @Test
@@ -199,7 +203,8 @@ class StatementDiagnosisTest {
         QueryPlan custom = explain(statement, true, false).orElseThrow();
         assertThat(custom.plan()).contains("rare");
         assertThat(codes(custom)).isEmpty();
-        assertThat(session.run("select name from pg_prepared_statements where from_sql")).isEmpty();
+        assertThat(session.run("select name from pg_prepared_statements where from_sql"))
+                .isEmpty();
     }
 
     @Test
@@ -228,7 +233,9 @@ class StatementDiagnosisTest {
                 .contains("refused by those for select (policy reads)", "leave out returning");
         assertThat(message(explain("update notes set author = 8 where id = 7"), Code.WRITE_REFUSED))
                 .contains("The update", "refused by those for select (policy reads)");
-        assertThat(message(explain("insert into notes values (150, 7, 1) on conflict (id) do update set title = ''"), Code.WRITE_REFUSED))
+        assertThat(message(
+                        explain("insert into notes values (150, 7, 1) on conflict (id) do update set title = ''"),
+                        Code.WRITE_REFUSED))
                 .contains("those for select and update (policies edits, reads)");
         String own = "insert into notes values (0, 7, 2) returning id";
         assertThat(message(explain(own), Code.WRITE_REFUSED)).contains("the check on new rows (policy adds)");
@@ -244,14 +251,16 @@ class StatementDiagnosisTest {
 
     @Test
     void namesPlanningThatOutlastsExecution() throws SQLException {
-        session.run("create function slow() returns int immutable language plpgsql as 'begin perform pg_sleep(0.02); return 1; end'");
+        session.run(
+                "create function slow() returns int immutable language plpgsql as 'begin perform pg_sleep(0.02); return 1; end'");
         assertThat(message(explain("select slow()"), Code.PLANNING)).contains("protocol=prepared");
     }
 
     /** The embedded server has no JIT, so the plan gets the field that a server with it prints. */
     @Test
     void namesJit() throws SQLException {
-        ExplainedStatement statement = new ExplainedStatement(session, new MainStatement("select 1", "", List.of()), false);
+        ExplainedStatement statement =
+                new ExplainedStatement(session, new MainStatement("select 1", "", List.of()), false);
         statement.runs.add(PlanNode.parse("{\"Plan\": {\"Node Type\": \"Result\"}, \"JIT\": {\"Functions\": 12}}"));
         assertThat(message(diagnose(statement, false).orElseThrow(), Code.JIT)).contains("12 functions");
     }
@@ -259,8 +268,10 @@ class StatementDiagnosisTest {
     @Test
     void aWriteIsUndoneAndAnotherFailureHarmsNothing() throws SQLException {
         signInUnder(OWN);
-        assertThat(explain("insert into notes values (0, 7, 0)").unseen()).anyMatch(text -> text.contains("check new rows of public.notes"));
-        assertThat(explain(new MainStatement("select 1 / 0", "", List.of()), false, false)).isEmpty();
+        assertThat(explain("insert into notes values (0, 7, 0)").unseen())
+                .anyMatch(text -> text.contains("check new rows of public.notes"));
+        assertThat(explain(new MainStatement("select 1 / 0", "", List.of()), false, false))
+                .isEmpty();
         assertThat(session.run("select count(*) from notes")).containsExactly("15");
     }
 
@@ -273,7 +284,8 @@ class StatementDiagnosisTest {
         return explain(new MainStatement(sql, sql, List.of()), false, false).orElseThrow();
     }
 
-    private Optional<QueryPlan> explain(MainStatement statement, boolean prepared, boolean expectsError) throws SQLException {
+    private Optional<QueryPlan> explain(MainStatement statement, boolean prepared, boolean expectsError)
+            throws SQLException {
         return diagnose(new ExplainedStatement(session, statement, prepared), expectsError);
     }
 
@@ -287,12 +299,21 @@ class StatementDiagnosisTest {
 
     /** Whether planning outlasts a quick statement is up to the host. */
     private static List<Code> codes(QueryPlan plan) {
-        return plan.causes().stream().map(PlanFinding::code).filter(code -> code != Code.PLANNING).toList();
+        return plan.causes().stream()
+                .map(PlanFinding::code)
+                .filter(code -> code != Code.PLANNING)
+                .toList();
     }
 
     private static PlanFinding finding(QueryPlan plan, Code code) {
-        assertThat(plan.causes()).extracting(PlanFinding::code).as(plan.findings() + plan.plan()).contains(code);
-        return plan.causes().stream().filter(cause -> cause.code() == code).findFirst().orElseThrow();
+        assertThat(plan.causes())
+                .extracting(PlanFinding::code)
+                .as(plan.findings() + plan.plan())
+                .contains(code);
+        return plan.causes().stream()
+                .filter(cause -> cause.code() == code)
+                .findFirst()
+                .orElseThrow();
     }
 
     private static String message(QueryPlan plan, Code code) {

@@ -1,15 +1,15 @@
 package org.permbench.run;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
-import org.permbench.result.QueryPlan;
-import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.permbench.result.QueryPlan;
 
 /** What takes a superuser's server to see, and how it comes out in the reports. */
 @Tag("slow")
@@ -40,22 +40,27 @@ class DiagnosedRunTest {
         List<QueryPlan> plans = run.results().get(0).inspections().plans();
 
         QueryPlan count = plans.get(0);
-        assertThat(count.functions()).extracting(time -> time.name() + " " + time.calls()).containsExactly("public.in_team 100");
+        assertThat(count.functions())
+                .extracting(time -> time.name() + " " + time.calls())
+                .containsExactly("public.in_team 100");
         assertThat(count.nested()).singleElement().satisfies(nested -> {
             assertThat(nested.function()).isEqualTo("in_team()");
             assertThat(nested.plan()).contains("Seq Scan on teams");
         });
         assertThat(plans.get(1).nested()).anyMatch(nested -> nested.statement().startsWith("insert into audit"));
-        assertThat(run.console()).contains(
-                "calls public.in_team() for each of 100 rows (100 calls",
-                "The lookup in in_team() reads 1,000 rows of public.teams",
-                "create index on public.teams (member, team)",
-                "public.audited(), which a trigger on public.docs calls, takes");
+        assertThat(run.console())
+                .contains(
+                        "calls public.in_team() for each of 100 rows (100 calls",
+                        "The lookup in in_team() reads 1,000 rows of public.teams",
+                        "create index on public.teams (member, team)",
+                        "public.audited(), which a trigger on public.docs calls, takes");
         assertThat(Files.readString(run.out().resolve("summary.md")))
-                .contains("Plans of the steps over budget", "Filter: in_team(team)", "| public.in_team | stable | 100 |")
+                .contains(
+                        "Plans of the steps over budget", "Filter: in_team(team)", "| public.in_team | stable | 100 |")
                 .doesNotContain("Update on docs");
         assertThat(Files.readString(run.out().resolve("index.html"))).contains("Seq Scan on teams");
-        assertThat(Files.readString(run.out().resolve(run.results().get(0).heading().runId() + ".json")))
+        assertThat(Files.readString(
+                        run.out().resolve(run.results().get(0).heading().runId() + ".json")))
                 .contains("\"code\" : \"per-row-call\"");
     }
 
@@ -67,7 +72,8 @@ class DiagnosedRunTest {
                 create policy listed on docs for select using (team in (select team from teams));
                 """);
         assertThat(run.exitCode()).isEqualTo(2);
-        assertThat(run.console()).contains("cycle public.docs, public.teams, public.docs", "policy listed", "policy with_docs");
+        assertThat(run.console())
+                .contains("cycle public.docs, public.teams, public.docs", "policy listed", "policy with_docs");
     }
 
     private static TestRun run(Path folder, String seed) throws IOException {
@@ -75,15 +81,20 @@ class DiagnosedRunTest {
                 folder,
                 TestRun.suite(
                         folder,
-                        "suite.conf", """
+                        "suite.conf",
+                        """
                         role = reader, create-role = true, protected = [public.docs], budgets = budgets.tsv
                         phases = [{ name = docs, seed = [seed.sql], vacuum = true, workloads = [
                           { name = count, script = count.sql }, { name = edit, script = edit.sql }] }]
                         """,
-                        "budgets.tsv", "count\t0.001\n",
-                        "seed.sql", seed,
-                        "count.sql", SIGN_IN + "select count(*) from docs;\ncommit;\n",
-                        "edit.sql", SIGN_IN + "update docs set team = team where id = 1;\nrollback;\n"),
+                        "budgets.tsv",
+                        "count\t0.001\n",
+                        "seed.sql",
+                        seed,
+                        "count.sql",
+                        SIGN_IN + "select count(*) from docs;\ncommit;\n",
+                        "edit.sql",
+                        SIGN_IN + "update docs set team = team where id = 1;\nrollback;\n"),
                 "transactions=3");
     }
 }
