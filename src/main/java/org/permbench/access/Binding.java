@@ -112,7 +112,11 @@ record Binding(Queries queries) {
             throw unbound(role, name, "it is not a table. List the tables behind it under protected.");
         }
         if (!security.enabled()) {
-            throw unbound(role, name, "it is not enabled. Add: alter table " + name + " enable row level security");
+            throw unbound(
+                    role,
+                    name,
+                    "it is not enabled. To see what the policies cost, use rls-cost. To enable it, add: alter table "
+                            + name + " enable row level security");
         }
         if (security.exemptAsOwner()) {
             String cause = security.owner().equals(role)

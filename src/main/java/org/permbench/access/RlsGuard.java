@@ -4,11 +4,14 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.permbench.client.Transcript;
 import org.permbench.input.SetupException;
 import org.permbench.input.Suggestions;
 import org.permbench.jdbc.Queries;
 import org.permbench.jdbc.SqlErrors;
+import org.permbench.script.SqlToken;
 import org.permbench.suite.Access;
 import org.permbench.suite.Workload;
 
@@ -23,11 +26,14 @@ public final class RlsGuard {
         void run() throws SQLException;
     }
 
+    private static final int FEW_TABLES = 3;
+
     private final String role;
     private final String writtenRole;
     private final List<ProtectedTable> tables;
     private final Routes routes;
     private final IdentitySettings identitySettings;
+    private boolean watchedAll;
 
     private RlsGuard(Queries owner, String role, Access access) throws SQLException {
         this.role = role;
@@ -104,7 +110,8 @@ public final class RlsGuard {
      */
     public void requireNoLingeringIdentity(Connection client, String source, String scriptText, Action transaction) {
         try {
-            new IdentityLeak(new Queries(client), role, tables, source).refuse(scriptText, transaction);
+            new IdentityLeak(new Queries(client), role, tablesToWatch(scriptText), source)
+                    .refuse(scriptText, transaction);
         } catch (SQLException e) {
             throw failed("that no identity outlives the transaction of " + source, e);
         }
@@ -120,6 +127,28 @@ public final class RlsGuard {
         } catch (SQLException e) {
             return Optional.of("Whether RLS applies could not be checked: " + SqlErrors.reason(e));
         }
+    }
+
+    /** With many tables, all are searched for the first script, and after that only those that a script names. */
+    private List<ProtectedTable> tablesToWatch(String scriptText) {
+        Set<String> words = SqlToken.of(scriptText).stream()
+                .filter(SqlToken::isName)
+                .map(SqlToken::text)
+                .collect(Collectors.toSet());
+        List<ProtectedTable> named = tables.stream()
+                .filter(table -> words.contains(SqlToken.of(table.name()).stream()
+                        .reduce((first, last) -> last)
+                        .orElseThrow()
+                        .text()))
+                .toList();
+        boolean all = !watchedAll || named.isEmpty() || tables.size() <= FEW_TABLES;
+        watchedAll = true;
+        return all ? tables : named;
+    }
+
+    /** Whether a failure is one of the ways in which a table refuses someone, and not a fault of its policies. */
+    public static boolean isRefusal(String sqlState) {
+        return Surveyor.REFUSED.matcher(sqlState).matches();
     }
 
     private static SetupException failed(String claim, SQLException cause) {

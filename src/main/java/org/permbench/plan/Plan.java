@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.permbench.input.SetupException;
 import org.permbench.input.Suggestions;
 import org.permbench.settings.CompareMethod;
+import org.permbench.settings.Setting;
 import org.permbench.settings.Settings;
 import org.permbench.suite.Mix;
 import org.permbench.suite.Size;
@@ -35,7 +36,9 @@ public record Plan(Settings settings, Scope scope, List<Variant> variants, long 
         return Matrix.choices(settings, Suite.of(settings.subjects())).size();
     }
 
-    public static Plan of(Settings settings, Scope scope) {
+    public static Plan of(Settings given, Scope scope) {
+        // Steps that are compared must be alike, so the first suite's defaults hold for all.
+        Settings settings = given.withDefaults(scope.suites().get(0).defaults());
         refuseUnknownNames(settings, scope);
         int rounds = settings.traffic().rounds();
         long seed = settings.traffic().seed().orElseGet(() -> new SplittableRandom().nextLong(1_000_000_000));
@@ -104,6 +107,23 @@ public record Plan(Settings settings, Scope scope, List<Variant> variants, long 
                 .toList();
     }
 
+    /**
+     * Whether a step also takes turns with the same work without policies. A suite's default asks for that only where no
+     * variants are compared.
+     */
+    public boolean measuresRlsCost(Step step) {
+        return settings.rlsCost()
+                && (settings.isGiven(Setting.RLS_COST.key())
+                        || variants.stream()
+                                        .map(variant -> variant.choice().size())
+                                        .distinct()
+                                        .count()
+                                == variants.size())
+                && !settings.calibrate()
+                && step.canBeSliced()
+                && step.subject().mix().isEmpty();
+    }
+
     /** The most clients that any step's loop has. */
     public int mostClients() {
         return steps().stream()
@@ -139,7 +159,9 @@ public record Plan(Settings settings, Scope scope, List<Variant> variants, long 
                                 .count()
                         > 1;
         return task.estimatedSeconds()
-                * (task instanceof Step && settings.calibrate() ? 2 * BLOCK_OVERHEAD : compared ? BLOCK_OVERHEAD : 1);
+                * (task instanceof Step step && (settings.calibrate() || measuresRlsCost(step))
+                        ? 2 * BLOCK_OVERHEAD
+                        : compared ? BLOCK_OVERHEAD : 1);
     }
 
     /** The plan in a few lines, with its estimated time. */

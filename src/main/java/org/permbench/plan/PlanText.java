@@ -51,6 +51,9 @@ public final class PlanText {
                                 : length(step.pace()))
                         .distinct()
                         .collect(Collectors.joining("; ")));
+        if (steps.stream().anyMatch(plan::measuresRlsCost)) {
+            lines.add("  Each workload takes turns with the same rows read without the policies.");
+        }
         if (!plan.slicedGroups().isEmpty()) {
             lines.add("  Variants take turns in slices"
                     + (plan.settings().traffic().precision().isPresent()

@@ -46,7 +46,7 @@ final class VariantTasks {
         tasks.subList(needed, tasks.size()).clear();
         if (!tasks.isEmpty()) {
             int clients = tasks.stream()
-                    .mapToInt(task -> task instanceof Step step ? step.clients() : 0)
+                    .mapToInt(task -> task instanceof Step step ? step.clients() * (settings.rlsCost() ? 2 : 1) : 0)
                     .max()
                     .orElseThrow();
             tasks.add(0, new Task.Open(variant, round, clients));

@@ -27,6 +27,7 @@ final class ConsoleText {
         blocks.add(SeedTables.facts(runs));
         runs.forEach(run -> blocks.add(StepTables.figures(run)));
         blocks.addAll(LoadTables.of(runs));
+        blocks.addAll(RlsCostTables.ranking(runs));
         blocks.addAll(ComparisonTables.of(report.comparisons()));
         String verdict = (report.verdict().toUpperCase(Locale.ROOT) + ". " + report.tally()).strip();
         List<String> reasons = report.reasons().stream().map(Reason::message).toList();

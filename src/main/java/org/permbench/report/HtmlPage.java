@@ -81,11 +81,17 @@ final class HtmlPage {
     /** What comes straight after the verdict. */
     private static List<Section> leading(Assessment report) {
         Comparisons comparisons = report.comparisons();
-        return Stream.of(section(
-                        "comparisons",
-                        "Comparisons",
-                        ComparisonTables.method(comparisons),
-                        bySize(report, runs -> ComparisonSection.of(comparisons, runs))))
+        return Stream.of(
+                        section(
+                                "rls-cost",
+                                RlsCostTables.TITLE,
+                                RlsCostTables.METHOD,
+                                bySize(report, RlsCostTables::all)),
+                        section(
+                                "comparisons",
+                                "Comparisons",
+                                ComparisonTables.method(comparisons),
+                                bySize(report, runs -> ComparisonSection.of(comparisons, runs))))
                 .filter(section -> !section.blocks().isEmpty())
                 .toList();
     }

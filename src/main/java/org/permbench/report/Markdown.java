@@ -46,6 +46,7 @@ final class Markdown {
                                 "",
                                 report.reasons().stream().map(Reason::message).toList())
                         .atMost(LIST_LIMIT),
+                section(RlsCostTables.TITLE, RlsCostTables.explained(runs)),
                 Remarks.warnings(report),
                 section("Comparisons", ComparisonTables.of(report.comparisons())),
                 section("Conditions", List.of(ConditionTables.table(ConditionTables.main(runs)))),

@@ -1,5 +1,6 @@
 package org.permbench.result;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonPropertyOrder;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.List;
@@ -10,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param seconds the length of the measured window; in a closed loop, the mean time from a client's first start to its last end
  * @param tps right answers per second; null if there were none
+ * @param recorded true if the expected answers were recorded from the first variant, and otherwise null
+ * @param withoutPolicies null unless {@code rls-cost} measured it
  */
 @JsonPropertyOrder({"key", "latency", "tps", "verdict", "counts", "seconds", "detail"})
 public record StepResult(
@@ -19,11 +22,36 @@ public record StepResult(
         @Nullable Double tps,
         @JsonUnwrapped Counts counts,
         @JsonUnwrapped StepVerdict verdict,
-        @JsonUnwrapped StepDetail detail) {
+        @JsonUnwrapped StepDetail detail,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable Boolean recorded,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable WithoutPolicies withoutPolicies) {
 
     public StepResult {
         seconds = Decimals.three(seconds);
         tps = Decimals.threeOrNull(tps);
+    }
+
+    public StepResult(
+            StepKey key,
+            double seconds,
+            Latency latency,
+            @Nullable Double tps,
+            Counts counts,
+            StepVerdict verdict,
+            StepDetail detail) {
+        this(key, seconds, latency, tps, counts, verdict, detail, null, null);
+    }
+
+    public StepResult withRecordedAnswers() {
+        return new StepResult(key, seconds, latency, tps, counts, verdict, detail, true, withoutPolicies);
+    }
+
+    public StepResult with(WithoutPolicies figures) {
+        return new StepResult(key, seconds, latency, tps, counts, verdict, detail, recorded, figures);
+    }
+
+    public boolean hasRecordedAnswers() {
+        return Boolean.TRUE.equals(recorded);
     }
 
     /** A step that ran; its throughput follows from its transactions and seconds. */

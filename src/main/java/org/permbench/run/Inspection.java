@@ -123,7 +123,7 @@ final class Inspection {
         draft.surveys.add(survey);
         survey.warnings().forEach(warning -> draft.warnings.add(warning.message()));
         List<AccessFinding> leaks = survey.leaks();
-        if (!leaks.isEmpty()) {
+        if (!leaks.isEmpty() && access.onLeak() == Access.OnLeak.STOP) {
             throw new SetupException(leaks.stream()
                             .limit(LEAKS_IN_FULL)
                             .map(AccessFinding::message)

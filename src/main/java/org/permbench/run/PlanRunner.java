@@ -16,10 +16,13 @@ import org.permbench.plan.Plan;
 import org.permbench.plan.Step;
 import org.permbench.plan.Task;
 import org.permbench.plan.Variant;
+import org.permbench.result.Problem;
 import org.permbench.result.Status;
 import org.permbench.result.StepResult;
 import org.permbench.result.StepVerdict;
+import org.permbench.result.WithoutPolicies;
 import org.permbench.seed.Activity;
+import org.permbench.seed.RecordedAnswers;
 import org.permbench.seed.VariantDatabase;
 
 /** Goes through a plan's tasks on one thread. A variant that fails skips the rest of its own, and the others go on. */
@@ -32,6 +35,7 @@ final class PlanRunner {
     private final StepLoad.Generator generator;
     private final Optional<PrecisionGoal> precision;
     private final Sessions sessions = new Sessions();
+    private final RecordedAnswers recordedAnswers = new RecordedAnswers();
     private final Map<Variant, UntimedTasks> untimedTasks = new HashMap<>();
     private final Map<Variant, List<StepResult>> stepResults = new HashMap<>();
     private final Thread thread = Thread.currentThread();
@@ -141,7 +145,8 @@ final class PlanRunner {
                     plan,
                     new VariantDatabase(task.variant(), plan.settings(), open.clients(), sessions, driver.feeders()),
                     draft,
-                    progress);
+                    progress,
+                    recordedAnswers);
             untimedTasks.put(task.variant(), untimed);
             progress.watch(untimed.database::activity);
             if (plan.settings().output().keep()) {
@@ -169,20 +174,18 @@ final class PlanRunner {
                 if (step.kind() == Step.Kind.JOURNEY) {
                     accept(step, new Journey(plan, step, untimed(step)).run(driver, draft(step)));
                 } else {
-                    prepared.add(new PreparedStep(
-                            plan,
-                            step,
-                            untimed(step),
-                            draft(step),
-                            progress,
-                            results -> accept(step, results),
-                            cause -> fail(step, cause)));
+                    prepare(step).ifPresent(prepared::add);
                 }
             });
         }
         attempt(steps, () -> {
-            if (prepared.size() > 1) {
-                SliceRunner.run(generator, prepared, precision, ++slicedGroups);
+            List<PreparedStep> all = new ArrayList<>(prepared);
+            prepared.stream()
+                    .filter(each -> plan.measuresRlsCost(each.step))
+                    .forEach(each -> each.withoutPolicies(figures -> addCost(each.step, figures))
+                            .ifPresent(all::add));
+            if (all.size() > 1) {
+                SliceRunner.run(generator, all, precision, ++slicedGroups);
             } else if (prepared.size() == 1 && calibration.isPresent()) {
                 CalibrationRunner.run(generator, prepared.get(0), calibration.get());
             } else if (prepared.size() == 1) {
@@ -190,6 +193,41 @@ final class PlanRunner {
             }
             prepared.forEach(PreparedStep::tidy);
         });
+    }
+
+    /** A workload that finds nothing fails its own step, and the run goes on. */
+    private Optional<PreparedStep> prepare(Step step) {
+        try {
+            return Optional.of(new PreparedStep(
+                    plan,
+                    step,
+                    untimed(step),
+                    draft(step),
+                    progress,
+                    results -> accept(step, results),
+                    cause -> fail(step, cause)));
+        } catch (RecordedAnswers.NoResult e) {
+            accept(step, unmeasured(step, Status.ERROR, List.of(new Problem(String.valueOf(e.getMessage()), 1))));
+            return Optional.empty();
+        }
+    }
+
+    private void addCost(Step step, WithoutPolicies figures) {
+        Optional.ofNullable(stepResults.get(step.variant()))
+                .ifPresent(results -> results.replaceAll(result -> result.with(figures)));
+    }
+
+    private List<StepResult> unmeasured(Step step, Status status, List<Problem> problems) {
+        return step.subject().workloads().stream()
+                .map(workload -> StepResult.unmeasured(
+                        PreparedStep.key(step, workload.name(), step.pace(), false),
+                        new StepVerdict(
+                                step.variant().budgetMs(workload.name()),
+                                status,
+                                plan.enforces(step, workload.name()),
+                                true),
+                        problems))
+                .toList();
     }
 
     /** A window that an interruption cut short measured nothing. */
@@ -203,18 +241,8 @@ final class PlanRunner {
     }
 
     private void conclude(Step step, ResultDraft draft) {
-        List<StepResult> results = stepResults.getOrDefault(
-                step.variant(),
-                step.subject().workloads().stream()
-                        .map(workload -> StepResult.unmeasured(
-                                PreparedStep.key(step, workload.name(), step.pace(), false),
-                                new StepVerdict(
-                                        step.variant().budgetMs(workload.name()),
-                                        Status.SKIPPED,
-                                        plan.enforces(step, workload.name()),
-                                        true),
-                                List.of()))
-                        .toList());
+        List<StepResult> results =
+                stepResults.getOrDefault(step.variant(), unmeasured(step, Status.SKIPPED, List.of()));
         draft.steps.addAll(results);
         driver.conclude(step, results);
     }

@@ -3,6 +3,7 @@ package org.permbench.run;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
@@ -20,8 +21,11 @@ import org.permbench.result.Diagnosis;
 import org.permbench.result.Slices;
 import org.permbench.result.StepKey;
 import org.permbench.result.StepResult;
+import org.permbench.result.WithoutPolicies;
 import org.permbench.seed.Tables;
+import org.permbench.seed.UnprotectedTwin;
 import org.permbench.seed.VariantDatabase;
+import org.permbench.settings.Draw;
 import org.permbench.settings.Protocol;
 import org.permbench.settings.Traffic;
 import org.permbench.suite.Mix;
@@ -33,6 +37,9 @@ final class PreparedStep {
     final VariantDatabase database;
     final ResultDraft draft;
     final StepObservers observers;
+
+    /** Whether this is a step's twin without policies, which is no step of the result. */
+    final boolean isTwin;
 
     private final Plan plan;
     private final WorkloadPicker picker;
@@ -49,6 +56,7 @@ final class PreparedStep {
             Consumer<List<StepResult>> onResults,
             Consumer<RuntimeException> onFailure) {
         this.plan = plan;
+        this.isTwin = false;
         this.step = step;
         this.database = untimed.database;
         this.draft = draft;
@@ -66,6 +74,48 @@ final class PreparedStep {
                     traffic.draw().orElse(member.workload().draw())));
         }
         this.picker = new WorkloadPicker(parts, step.subject().alternates(), traffic.zipfExponent());
+    }
+
+    private PreparedStep(PreparedStep original, UnprotectedTwin twin, Consumer<WithoutPolicies> onFigures) {
+        this.plan = original.plan;
+        this.isTwin = true;
+        this.step = original.step;
+        this.database = original.database;
+        this.draft = original.draft;
+        this.observers = original.observers;
+        this.picker = new WorkloadPicker(List.of(new WorkloadPicker.Part(twin.job(), 1, Draw.UNIFORM)), false, 1);
+        this.onFailure = cause -> noCost(String.valueOf(cause.getMessage()));
+        this.onResults = results -> {
+            StepResult result = results.get(0);
+            Double p50 = result.latency().p50Ms();
+            Slices slices = result.detail().slices();
+            if (p50 != null && slices != null && result.counts().failures() == 0) {
+                onFigures.accept(new WithoutPolicies(
+                        twin.table(), twin.method(), p50, result.counts().transactions(), slices.blocks()));
+            } else {
+                result.detail().problems().stream()
+                        .limit(1)
+                        .forEach(problem -> noCost("without the policies, " + problem.message()));
+            }
+        };
+    }
+
+    /** The same work on the same rows without the policies, to take turns with this step. It must be of one workload. */
+    Optional<PreparedStep> withoutPolicies(Consumer<WithoutPolicies> onFigures) {
+        Workload workload = step.subject().workloads().get(0);
+        return draft.withoutRls.contains(workload.name())
+                ? Optional.empty()
+                : UnprotectedTwin.of(
+                                database,
+                                workload,
+                                picker.jobs().get(0),
+                                step.pace().duration(),
+                                this::noCost)
+                        .map(twin -> new PreparedStep(this, twin, onFigures));
+    }
+
+    private void noCost(String reason) {
+        draft.warnings.add("What RLS costs " + step.subject().name() + " is not known: " + reason + ".");
     }
 
     static StepKey key(Step step, String workload, Pace pace, boolean trial) {
@@ -89,7 +139,10 @@ final class PreparedStep {
 
     Target target() {
         database.doing("measuring " + step.subject().name());
-        return new Target(id -> database.client(database.protocol(), step.seed(), id), picker, observers);
+        return isTwin
+                ? new Target(
+                        id -> database.ownersClient(database.protocol(), step.seed(), id, database.timeout()), picker)
+                : new Target(id -> database.client(database.protocol(), step.seed(), id), picker, observers);
     }
 
     StepMonitor monitor(List<Integer> backends, Supplier<List<Integer>> underLoad, Pace pace) {
@@ -126,7 +179,11 @@ final class PreparedStep {
                     job.isChecked(),
                     step.variant().budgetMs(job.name()),
                     standing != Standing.TRIAL && plan.enforces(step, job.name()));
-            results.add(measurement.result(part, terms, diagnosis, slices.apply(part)));
+            StepResult result = measurement.result(part, terms, diagnosis, slices.apply(part));
+            results.add(
+                    step.subject().workloads().get(part).answer().recorded().isPresent()
+                            ? result.withRecordedAnswers()
+                            : result);
             if (!job.isChecked() && measurement.returnedNothing(part)) {
                 draft.warnings.add(neverReturnedARow(job.name()));
             }

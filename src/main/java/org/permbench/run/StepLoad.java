@@ -122,7 +122,9 @@ final class StepLoad implements AutoCloseable {
         PreparedStep step = steps.get(index);
         Measurement total = totals.get(index);
         Diagnosis diagnosis = index < monitors.size() ? monitors.get(index).diagnosis(total.busiestTimeline()) : null;
-        step.draft.sampled(generator.driver().take(step.step, total), total.transactions());
+        if (!step.isTwin) {
+            step.draft.sampled(generator.driver().take(step.step, total), total.transactions());
+        }
         return step.results(total, pace, standing, diagnosis, slices);
     }
 

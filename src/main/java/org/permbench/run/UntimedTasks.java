@@ -1,5 +1,6 @@
 package org.permbench.run;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -12,6 +13,7 @@ import org.permbench.plan.Task;
 import org.permbench.result.FailedProbe;
 import org.permbench.result.SeedResult;
 import org.permbench.seed.Probes;
+import org.permbench.seed.RecordedAnswers;
 import org.permbench.seed.Seeder;
 import org.permbench.seed.SuiteInstaller;
 import org.permbench.seed.Tables;
@@ -30,8 +32,15 @@ final class UntimedTasks {
     private final Tables tables;
     private final Probes probes;
     private final Inspection inspection;
+    private final RecordedAnswers recordedAnswers;
 
-    UntimedTasks(Plan plan, VariantDatabase database, ResultDraft draft, Progress progress) {
+    UntimedTasks(
+            Plan plan,
+            VariantDatabase database,
+            ResultDraft draft,
+            Progress progress,
+            RecordedAnswers recordedAnswers) {
+        this.recordedAnswers = recordedAnswers;
         this.database = database;
         this.tasks = plan.tasks();
         this.draft = draft;
@@ -112,11 +121,19 @@ final class UntimedTasks {
         });
     }
 
-    /** Reads the step's feeders, and inspects its workloads. */
+    /** Reads the step's feeders, records the answers that are to be recorded, and inspects its workloads. */
     List<Job> prepare(Step step) {
-        List<Job> jobs = database.jobs().forStep(step.subject().workloads());
+        List<Job> jobs = new ArrayList<>(database.jobs().forStep(step.subject().workloads()));
         for (int i = 0; i < jobs.size(); i++) {
             draft.warnings.addAll(jobs.get(i).unusedColumns());
+            jobs.set(
+                    i,
+                    recordedAnswers.apply(
+                            database,
+                            step.subject().workloads().get(i),
+                            jobs.get(i),
+                            step.pace().duration(),
+                            draft.warnings::add));
             inspect(step, step.subject().workloads().get(i), jobs.get(i));
         }
         return jobs;

@@ -66,6 +66,11 @@ final class SqlRunner {
 
     private void run(SourceFile file, PsqlVariables variables, Optional<Provisions> provisions, boolean transaction) {
         try (Session session = database.asOwner(Protocol.SIMPLE, Duration.ZERO)) {
+            // Every variant draws the same numbers from random(), and each file draws other ones.
+            session.queries()
+                    .run("select setseed("
+                            + Math.floorMod(
+                                    String.valueOf(file.path().getFileName()).hashCode(), 1000) + " / 1000.0)");
             Optional<SetupSession> setup = provisions.map(present ->
                     new SetupSession(new Queries(session.connection()), session::inTransaction, present, transaction));
             database.variant().suite().includes().walk(file, variables, (source, piece) -> {

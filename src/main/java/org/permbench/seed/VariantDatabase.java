@@ -100,6 +100,11 @@ public final class VariantDatabase implements AutoCloseable {
         return client(protocol, seed, id, timeout());
     }
 
+    /** A client that logs in as the owner. */
+    public Client ownersClient(Protocol protocol, long seed, int id, Duration timeout) {
+        return client(owner(), protocol, seed, id, timeout);
+    }
+
     /** A new connection as the owner. */
     public Session asOwner(Protocol protocol, Duration timeout) {
         return connect(owner(), protocol, timeout);
@@ -158,8 +163,12 @@ public final class VariantDatabase implements AutoCloseable {
     }
 
     Client client(Protocol protocol, long seed, int id, Duration timeout) {
+        return client(login(), protocol, seed, id, timeout);
+    }
+
+    private Client client(Endpoint endpoint, Protocol protocol, long seed, int id, Duration timeout) {
         return new Client(
-                connect(login(), protocol, timeout),
+                connect(endpoint, protocol, timeout),
                 new Client.Setup(variables, seed, settings.traffic().maxTries()),
                 id);
     }

@@ -31,6 +31,7 @@ final class Entries {
             EnumSet.of(Setting.ONLY, Setting.TAG, Setting.ALLOW_MISS, Setting.BASELINE, Setting.RATE);
 
     private final Map<String, Entry> entries = new TreeMap<>();
+    private final Map<String, Entry> removed = new TreeMap<>();
 
     Entries(Map<String, String> defaults, Map<String, String> given) {
         for (Setting setting : Setting.values()) {
@@ -46,6 +47,13 @@ final class Entries {
                 .map(SourceFile::read)
                 .or(Entries::applicationConf)
                 .ifPresent(this::addFile);
+    }
+
+    /** A copy in which these values take the place of the built-in defaults. */
+    Entries(Entries original, Map<String, String> builtIn) {
+        entries.putAll(original.removed);
+        entries.putAll(original.entries);
+        builtIn.forEach((name, text) -> add(name, text, Layer.BUILT_IN, ""));
     }
 
     boolean isGiven(String name) {
@@ -73,7 +81,7 @@ final class Entries {
     }
 
     void remove(Setting setting) {
-        entries.remove(setting.key());
+        Optional.ofNullable(entries.remove(setting.key())).ifPresent(entry -> removed.put(entry.name(), entry));
     }
 
     <T> List<T> list(Setting setting, Function<String, T> reader) {

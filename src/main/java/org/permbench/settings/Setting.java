@@ -72,6 +72,7 @@ public enum Setting {
     BASELINE(Form.LIST, "PATH", "", "Stored results to compare with: files or folders."),
     THRESHOLD(Form.ONE, "PERCENT", "5%", "The smallest difference that counts as slower or faster."),
 
+    RLS_COST(Form.FLAG, "", "false", "Also times each workload on the same rows without the policies."),
     DIAGNOSE(Form.FLAG, "", "false", "Also records the diagnostics that cost more than 2%."),
     LOG(Form.FLAG, "", "false", "Writes a line for each timed transaction, in the format of pgbench's log."),
     PROGRESS(Form.ONE, "TIME", "", "Prints throughput and latency this often during a step."),

@@ -30,6 +30,7 @@ public final class Settings {
         allowWrites = entries.flag(Setting.ALLOW_WRITES);
         allowRoles = entries.flag(Setting.ALLOW_ROLES);
         entries.flag(Setting.ALLOW_ACCESS_CHANGE); // Only checked here: the verdict reads it from the result file.
+        entries.flag(Setting.RLS_COST);
         diagnose = entries.flag(Setting.DIAGNOSE);
         calibrate = entries.flag(Setting.CALIBRATE);
         dryRun = entries.flag(Setting.DRY_RUN);
@@ -55,6 +56,15 @@ public final class Settings {
         Map<String, String> given = new HashMap<>(SystemProperties.settings(System.getProperties()));
         given.putAll(fixed);
         return load(defaults, given);
+    }
+
+    /** The same, with a suite's own values in place of the built-in defaults. */
+    public Settings withDefaults(Map<String, String> builtIn) {
+        return builtIn.isEmpty() ? this : new Settings(new Entries(entries, builtIn));
+    }
+
+    public boolean rlsCost() {
+        return entries.flag(Setting.RLS_COST);
     }
 
     public Subjects subjects() {

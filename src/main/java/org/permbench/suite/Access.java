@@ -28,7 +28,8 @@ public record Access(
         List<String> strangerMayRead,
         Map<String, Set<Change>> strangerMayChange,
         Optional<String> anonymousRole,
-        Optional<Script> anonymous) {
+        Optional<Script> anonymous,
+        OnLeak onLeak) {
     /** PostgreSQL reserves this name. */
     public static final String NO_ROLE = "none";
 
@@ -42,7 +43,8 @@ public record Access(
             "stranger-may-read",
             "stranger-may-change",
             "anonymous-role",
-            "anonymous");
+            "anonymous",
+            "on-leak");
 
     static final Access NONE = new Access(
             Optional.empty(),
@@ -53,7 +55,14 @@ public record Access(
             List.of(),
             Map.of(),
             Optional.empty(),
-            Optional.empty());
+            Optional.empty(),
+            OnLeak.STOP);
+
+    /** Whether a leak ends the run before anything is timed, or fails it at the end. */
+    public enum OnLeak {
+        STOP,
+        REPORT
+    }
 
     /** A command that changes rows. */
     public enum Change {
@@ -72,7 +81,8 @@ public record Access(
                 suite.texts("stranger-may-read"),
                 changes(suite.list("stranger-may-change")),
                 suite.find("anonymous-role").map(ConfigNode::text),
-                suite.find("anonymous").map(files::script));
+                suite.find("anonymous").map(files::script),
+                suite.find("on-leak").map(node -> node.choice(OnLeak.class)).orElse(OnLeak.STOP));
         if (access.createRole && access.role.isEmpty()) {
             throw suite.get("create-role").error("create-role needs a role, such as: role = app_user");
         }

@@ -14,7 +14,17 @@ import org.permbench.settings.Draw;
 /** Reads a suite's phases, in order, so that a mix can name the workloads before it. */
 final class PhaseReader {
     private static final List<String> WORKLOAD_KEYS = List.of(
-            "name", "script", "feeder", "draw", "answer", "probes", "before-seed", "vacuum", "verify", "without-rls");
+            "name",
+            "script",
+            "feeder",
+            "draw",
+            "answer",
+            "probes",
+            "before-seed",
+            "vacuum",
+            "verify",
+            "without-rls",
+            "recorded");
 
     private final SuiteFiles files;
     private final Map<String, Workload> workloads = new LinkedHashMap<>();
@@ -73,7 +83,12 @@ final class PhaseReader {
                 files.script(script),
                 feeder(node, script),
                 node.find("draw").map(draw -> draw.choice(Draw.class)).orElse(Draw.UNIFORM),
-                answer,
+                new Answer(
+                        answer.statement(),
+                        answer.column(),
+                        answer.ordered(),
+                        answer.checks(),
+                        node.find("recorded").map(recorded -> recorded.choice(Answer.Recorded.class))),
                 node.list("probes").stream()
                         .map(probe -> probe.find("script")
                                 .map(own -> probe(probe, own, Answer.DEFAULT))

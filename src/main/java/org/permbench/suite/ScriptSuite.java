@@ -3,6 +3,7 @@ package org.permbench.suite;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.permbench.input.SourceFile;
@@ -32,6 +33,7 @@ final class ScriptSuite {
                 NAME,
                 "",
                 List.of(),
+                Map.of(),
                 Suite.Kind.SCRIPTS,
                 Sizing.NONE,
                 Budgets.NONE,

@@ -18,6 +18,7 @@ import org.permbench.settings.Subjects;
  *
  * @param name its folder's name
  * @param description empty if it has none
+ * @param defaults settings that hold unless the user gives them
  * @param storage the schemas whose tables are sized after each phase
  * @param files every file that it was read from
  */
@@ -25,6 +26,7 @@ public record Suite(
         String name,
         String description,
         List<String> notes,
+        Map<String, String> defaults,
         Kind kind,
         Sizing sizing,
         Budgets budgets,

@@ -59,6 +59,7 @@ public final class SuiteEditor {
                 suite.name(),
                 suite.description(),
                 suite.notes(),
+                suite.defaults(),
                 suite.kind(),
                 suite.sizing(),
                 suite.budgets(),

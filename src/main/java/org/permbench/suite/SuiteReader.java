@@ -3,12 +3,15 @@ package org.permbench.suite;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.permbench.input.ConfigNode;
 import org.permbench.input.Folders;
 import org.permbench.input.SetupException;
 import org.permbench.input.SourceFile;
+import org.permbench.settings.Settings;
 
 /** Reads a {@code suite.conf}. */
 final class SuiteReader {
@@ -17,6 +20,7 @@ final class SuiteReader {
     private static final List<String> KEYS = List.of(
             "description",
             "notes",
+            "defaults",
             "define",
             "variables",
             "scales",
@@ -59,6 +63,7 @@ final class SuiteReader {
                 fileName.equals(FILE_NAME) ? String.valueOf(folder.getFileName()) : fileName.replace(".conf", ""),
                 root.find("description").map(ConfigNode::text).orElse(""),
                 root.texts("notes"),
+                root.find("defaults").map(SuiteReader::defaults).orElse(Map.of()),
                 existing ? Suite.Kind.EXISTING_DATABASE : Suite.Kind.NEW_DATABASE,
                 Sizing.read(root),
                 budgets.map(Budgets::parse).orElse(Budgets.NONE),
@@ -73,6 +78,15 @@ final class SuiteReader {
             suite.budgets().requireKnownTo(List.of(suite));
         }
         return suite;
+    }
+
+    private static Map<String, String> defaults(ConfigNode node) {
+        Map<String, String> defaults = new TreeMap<>();
+        node.allowOnly("clients", "duration", "warmup", "rls-cost").members().forEach((name, value) -> {
+            value.located(() -> Settings.load(Map.of(), Map.of(name, value.text())));
+            defaults.put(name, value.text());
+        });
+        return defaults;
     }
 
     private enum Database {

@@ -17,7 +17,7 @@ public final class AccessCriteria {
 
     private AccessCriteria() {}
 
-    /** A leak is not among them: it has stopped its variant, which fails the run already. */
+    /** A leak that has stopped its variant is not among them, as that fails the run already. */
     static List<Criterion> of(List<VariantRun> runs) {
         List<Criterion> criteria = new ArrayList<>();
         for (VariantRun run : runs) {
@@ -31,6 +31,17 @@ public final class AccessCriteria {
                             "access survey",
                             Stream.concat(Stream.of(coverage), findings).collect(Collectors.joining(" ")),
                             null)));
+            run.result().inspections().surveys().stream()
+                    .filter(survey -> run.result().state().failure() == null)
+                    .flatMap(survey -> survey.leaks().stream())
+                    .distinct()
+                    .forEach(leak -> criteria.add(Criterion.of(
+                            run.name(),
+                            "no stranger can " + leak.command() + " on " + leak.relation(),
+                            "",
+                            new Reason(
+                                    Reason.Kind.LEAK,
+                                    (runs.size() > 1 ? run.name() + ": " : "") + "Leak: " + leak.message()))));
         }
         for (AccessChange change : AccessChange.among(runs)) {
             criteria.add(Criterion.of(

@@ -113,6 +113,11 @@ public record Assessment(
         if (unchecked > 0) {
             parts.add(Figures.count(unchecked, "step") + " with unchecked answers");
         }
+        long recorded = count(steps, step -> step.rounds().stream().anyMatch(StepResult::hasRecordedAnswers));
+        if (recorded > 0) {
+            parts.add("The answers of " + Figures.count(recorded, "step")
+                    + " were recorded from the first variant, and are not independent");
+        }
         long disturbed = count(steps, Series::disturbed);
         if (disturbed > 0) {
             parts.add(Figures.count(disturbed, "step") + " disturbed by the host");

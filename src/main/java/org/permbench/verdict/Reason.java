@@ -11,6 +11,8 @@ public record Reason(Kind kind, String message) {
         INCOMPLETE,
         /** A failed probe, or a checksum that is not the expected one. */
         CHECK,
+        /** The access survey found one, and the run went on. */
+        LEAK,
         /** A missed budget, a wrong answer or a failed transaction. */
         STEP,
         /** A "slower" verdict, or checksums that differ between variants. */

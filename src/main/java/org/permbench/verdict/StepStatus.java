@@ -3,6 +3,7 @@ package org.permbench.verdict;
 import java.util.ArrayList;
 import java.util.List;
 import org.permbench.result.Status;
+import org.permbench.result.StepResult;
 import org.permbench.stats.Series;
 
 /**
@@ -32,6 +33,9 @@ public record StepStatus(String word, List<String> marks) {
         }
         if (series.unchecked()) {
             marks.add("unchecked");
+        }
+        if (series.rounds().stream().anyMatch(StepResult::hasRecordedAnswers)) {
+            marks.add("recorded answers");
         }
         if (series.disturbed()) {
             marks.add("disturbed");

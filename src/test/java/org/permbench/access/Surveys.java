@@ -48,7 +48,8 @@ final class Surveys implements AutoCloseable {
                 mayRead,
                 mayChange,
                 Optional.empty(),
-                Optional.empty());
+                Optional.empty(),
+                Access.OnLeak.STOP);
     }
 
     /** Starts from an empty schema. */
