@@ -59,7 +59,7 @@ final class Pgbench {
                     .redirectErrorStream(true)
                     .redirectOutput(output.toFile());
             builder.environment().keySet().removeIf(name -> name.startsWith("PG"));
-            builder.environment().putAll(database.login().libpqEnvironment());
+            builder.environment().putAll(database.loadEndpoint().libpqEnvironment());
             if (database.readOnly()) {
                 builder.environment().merge("PGOPTIONS", " -c default_transaction_read_only=on", String::concat);
             }

@@ -64,6 +64,9 @@ public final class Leftovers {
                         new CreatedContainer(entry).remove()
                                 ? "a container, now removed"
                                 : "the container " + name + ", which a run removes once Docker can be reached");
+            } else if (name.startsWith(PoolerFolder.PREFIX)) {
+                new PoolerFolder(entry).remove();
+                found.add("a PgBouncer, now stopped and removed");
             } else {
                 if (name.startsWith(ServerProcesses.PREFIX)) {
                     new ServerProcesses(entry).stop();

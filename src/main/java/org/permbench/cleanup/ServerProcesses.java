@@ -67,7 +67,7 @@ public final class ServerProcesses {
     }
 
     /** Empty once the process has ended. On Linux, Java's own account leaves out a title. */
-    private static String commandLine(ProcessHandle process) {
+    static String commandLine(ProcessHandle process) {
         if (!Files.isDirectory(PROC)) {
             return process.info().commandLine().orElse("");
         }

@@ -1,5 +1,6 @@
 package org.permbench.client;
 
+import java.io.Serializable;
 import java.sql.SQLException;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
@@ -37,7 +38,7 @@ public final class Client implements AutoCloseable {
      *
      * @param maxTries for a transaction that meets a serialization failure or a deadlock
      */
-    public record Setup(Map<String, String> presets, long seed, int maxTries) {}
+    public record Setup(Map<String, String> presets, long seed, int maxTries) implements Serializable {}
 
     /** {@code id} counts from 0. The same seed and id give the same draws. */
     public Client(Session session, Setup setup, int id) {

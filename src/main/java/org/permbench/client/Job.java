@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.permbench.answer.Expectation;
 import org.permbench.input.SetupException;
@@ -23,6 +24,7 @@ public final class Job {
     final Map<String, Template> checks;
     private final String name;
     private final Feed feed;
+    private final Supplier<JobText> text;
 
     /**
      * Checks the scripts against the feeder and the protocol.
@@ -38,6 +40,7 @@ public final class Job {
             Set<String> presets,
             Protocol protocol) {
         this.name = name;
+        this.text = () -> JobText.of(name, script, verify, answer, presets, protocol);
         this.feed = feed;
         this.fed = new HashSet<>(feed.columns());
         Set<String> given = new HashSet<>(presets);
@@ -62,6 +65,11 @@ public final class Job {
 
     public String name() {
         return name;
+    }
+
+    /** All but its feed, for another JVM. */
+    public JobText text() {
+        return text.get();
     }
 
     public Feed feed() {

@@ -40,7 +40,7 @@ public final class Session implements AutoCloseable {
                 "preferQueryMode",
                 protocol == Protocol.SIMPLE ? "simple" : "extended",
                 "prepareThreshold",
-                protocol == Protocol.SIMPLE || protocol == Protocol.EXTENDED ? "0" : "1",
+                protocol.prepares() ? "1" : "0",
                 // Answers are compared as the server's text, however often a statement has run.
                 "binaryTransfer",
                 "false",

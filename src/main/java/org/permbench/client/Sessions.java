@@ -6,6 +6,8 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 import org.permbench.endpoint.Endpoint;
+import org.permbench.input.SetupException;
+import org.permbench.jdbc.SqlErrors;
 import org.permbench.settings.Protocol;
 
 /** Opens a run's connections, and cuts those that wait too long for an answer, or all of them when it is closed. */
@@ -29,6 +31,15 @@ public final class Sessions implements AutoCloseable {
             session.cut();
         }
         return session;
+    }
+
+    /** As {@link #open}, with a refusal as a {@link SetupException}. */
+    public Session connect(Endpoint endpoint, Protocol protocol, Duration timeout) {
+        try {
+            return open(endpoint, protocol, timeout);
+        } catch (SQLException e) {
+            throw new SetupException("Cannot connect to " + endpoint + ": " + SqlErrors.describe(e), e);
+        }
     }
 
     private void watch() {

@@ -1,5 +1,6 @@
 package org.permbench.endpoint;
 
+import java.io.Serializable;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
@@ -13,7 +14,9 @@ import org.newsclub.net.unix.AFUNIXSocketFactory;
 import org.postgresql.Driver;
 
 /** Where and as whom to connect. Only {@link #password} and {@link #libpqEnvironment} give the password away. */
-public final class Endpoint {
+public final class Endpoint implements Serializable {
+    private static final long serialVersionUID = 1L;
+
     /**
      * In JDK 17 one connect or read with a timeout leaves a socket non-blocking for good, at two more system calls for
      * each read. The login timeout bounds a connection attempt from another thread, and has no such cost.
@@ -142,6 +145,13 @@ public final class Endpoint {
         return new Endpoint(host, port, otherDatabase, user, password, properties, session);
     }
 
+    /** The same, under this {@code application_name}. */
+    public Endpoint named(String application) {
+        Map<String, String> all = new TreeMap<>(properties);
+        all.put("ApplicationName", application);
+        return new Endpoint(host, port, database, user, password, all, session);
+    }
+
     /** The same, with every transaction read-only. */
     public Endpoint readOnly() {
         return new Endpoint(
@@ -152,6 +162,11 @@ public final class Endpoint {
                 password,
                 properties,
                 new SessionSettings(session.values(), session.pooled(), true));
+    }
+
+    /** The {@code application_name} of its connections. */
+    public String application() {
+        return withDefaults().getOrDefault("ApplicationName", "");
     }
 
     /** Whether others use the same sessions of the server. */

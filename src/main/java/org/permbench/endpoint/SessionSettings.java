@@ -1,5 +1,6 @@
 package org.permbench.endpoint;
 
+import java.io.Serializable;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
@@ -13,7 +14,7 @@ import org.postgresql.PGConnection;
  * @param values settings that the driver or a pooler would not let through at the start
  * @param pooled whether others use the same sessions, so that nothing may outlive a transaction
  */
-public record SessionSettings(Map<String, String> values, boolean pooled, boolean readOnly) {
+public record SessionSettings(Map<String, String> values, boolean pooled, boolean readOnly) implements Serializable {
     static final String READ_ONLY = "default_transaction_read_only";
 
     /** For sessions that are ours alone. */

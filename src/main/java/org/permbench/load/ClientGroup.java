@@ -1,23 +1,28 @@
 package org.permbench.load;
 
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntConsumer;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.permbench.answer.Outcome;
 import org.permbench.client.Clock;
 
 /**
  * The clients of a run, each with a thread and with a connection to every target of the current step. The group takes a
  * {@link WindowRequest}, and gives back a {@link Measurement} for each target. One thread drives it.
  */
-public final class ClientGroup {
+public final class ClientGroup implements Clients {
     /**
      * The clients wait for a common moment, by which all have their orders. If each started at once, the first would take
      * the cores from the threads that are still to be woken.
@@ -29,6 +34,7 @@ public final class ClientGroup {
     private final List<TargetClients> targets = new CopyOnWriteArrayList<>();
     private final Set<Thread> running = ConcurrentHashMap.newKeySet();
     private int clients;
+    private @Nullable WindowRequest primed;
     private volatile Predicate<TargetClients> underLoad = target -> false;
 
     /** {@code threads} must be able to run every client at once. */
@@ -57,43 +63,75 @@ public final class ClientGroup {
         targets.forEach(TargetClients::disconnect);
     }
 
-    /** Closes the connections, and forgets the targets. */
+    @Override
     public void release() {
         disconnect();
         targets.clear();
     }
 
-    /** The process ids of a target's backends. */
+    @Override
     public List<Integer> backends(int target) {
         return targets.get(target).backends();
     }
 
-    /** Gives a target's backends while they are under load, and otherwise none. Any thread may call what is returned. */
-    public Supplier<List<Integer>> backendsUnderLoad(int target) {
+    @Override
+    public BooleanSupplier underLoad(int target) {
         TargetClients watched = targets.get(target);
-        return () -> underLoad.test(watched) ? watched.backends() : List.of();
+        return () -> underLoad.test(watched);
     }
 
-    /**
-     * Primes the connections, runs the warm-up and the window, and returns when the last client has finished.
-     *
-     * @param onWindow called on this thread when the timed part is about to begin
-     */
+    @Override
+    public long compilerMillis() {
+        CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+        return compiler != null && compiler.isCompilationTimeMonitoringSupported()
+                ? compiler.getTotalCompilationTime()
+                : 0;
+    }
+
+    /** Ends the load on every target at once, as if its connections were lost. Any thread may call it. */
+    public void stop(String why) {
+        targets.forEach(target -> target.stop(new Outcome(Outcome.Kind.LOST, why)));
+    }
+
+    /** Primes the connections, and runs the request. */
     public List<Measurement> run(WindowRequest request, Runnable onWindow) throws InterruptedException {
+        prime(request);
+        return run(onWindow);
+    }
+
+    @Override
+    public void prime(WindowRequest request) throws InterruptedException {
+        primed = request;
         targets.forEach(target -> target.begin(request));
         start(id -> targets.forEach(target -> target.prime(id, request.pace()))).await();
+    }
+
+    @Override
+    public List<Measurement> run(Runnable onWindow) throws InterruptedException {
+        return runAt(clock.now() + leadNanos(clients), onWindow);
+    }
+
+    /** As {@link #run(Runnable)}, with the warm-up of a whole window starting at this time of the clock. */
+    public List<Measurement> runAt(long start, Runnable onWindow) throws InterruptedException {
+        WindowRequest request = Objects.requireNonNull(primed);
         WindowRequest.Slicing slicing = request.slicing();
         try {
-            return slicing == null ? List.of(runWhole(request, onWindow)) : runSlices(request, slicing, onWindow);
+            return slicing == null
+                    ? List.of(runWhole(Window.after(start, request), onWindow))
+                    : runSlices(request, slicing, onWindow);
         } finally {
             underLoad = target -> false;
         }
     }
 
-    private Measurement runWhole(WindowRequest request, Runnable onWindow) throws InterruptedException {
+    /** How long it takes to give so many clients their orders. */
+    public static long leadNanos(int clients) {
+        return LEAD_NANOS_A_CLIENT * clients;
+    }
+
+    private Measurement runWhole(Window window, Runnable onWindow) throws InterruptedException {
         TargetClients target = targets.get(0);
         long now = clock.now();
-        Window window = Window.after(now + LEAD_NANOS_A_CLIENT * clients, request);
         CountDownLatch finished = start(id -> target.run(id, window));
         // Clients that have already finished were stopped, or had nothing more due.
         finished.await(window.start() - now, TimeUnit.NANOSECONDS);

@@ -88,6 +88,8 @@ final class ClientLoop {
             boolean right = judge(part, Math.max(start, window.start()) - window.origin(), recorder);
             if (timed) {
                 recorder.add(part, right, sender.retries(), schedule == null ? start : due, start, end);
+            } else {
+                recorder.addUntimed();
             }
         }
         recorder.close();

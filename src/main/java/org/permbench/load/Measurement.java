@@ -12,6 +12,7 @@ import org.permbench.answer.Outcome;
 import org.permbench.answer.Reply;
 import org.permbench.result.Counts;
 import org.permbench.result.Diagnosis;
+import org.permbench.result.InjectorPart;
 import org.permbench.result.Latency;
 import org.permbench.result.Problem;
 import org.permbench.result.Slices;
@@ -39,6 +40,9 @@ public final class Measurement implements Serializable {
     private final int sampleLimit;
     private long windowNanos;
     private long loadedNanos;
+    private long sent;
+    private PoolTotals pool = PoolTotals.NONE;
+    private List<InjectorPart> injectors = List.of();
     private Outcome fatal = Outcome.RIGHT;
 
     /** An empty one. */
@@ -55,10 +59,37 @@ public final class Measurement implements Serializable {
         lasted(windowNanos + later.windowNanos, loadedNanos + later.loadedNanos);
 
         samples.addAll(later.samples);
+        pool = pool.plus(later.pool);
+        injectors = later.injectors;
         long stride = stride();
         while (kept(stride) > Math.max(sampleLimit, samples.size())) {
             stride *= 2;
         }
+    }
+
+    /**
+     * Takes in the same window as other clients ran it.
+     *
+     * @param share their part of all the clients so far
+     * @param clockAheadMillis by how much their calendar clock is ahead of this machine's
+     */
+    public void merge(Measurement other, double share, long clockAheadMillis) {
+        addFigures(other);
+        lasted(
+                Math.max(windowNanos, other.windowNanos),
+                loadedNanos + Math.round(share * (double) (other.loadedNanos - loadedNanos)));
+        other.samples.forEach(each -> each.shift(-clockAheadMillis));
+        samples.addAll(other.samples);
+    }
+
+    /** Says which injectors ran it. */
+    public void dividedAmong(List<InjectorPart> parts) {
+        injectors = List.copyOf(parts);
+    }
+
+    /** Says what a pooler counted during its warm-up and its window. */
+    public void pooled(long waitMicros, long serverMicros) {
+        pool = new PoolTotals(waitMicros, serverMicros, sent);
     }
 
     /** Takes in the histograms and counts of another window of the same workloads, and neither its time nor its samples. */
@@ -153,7 +184,9 @@ public final class Measurement implements Serializable {
                 tally.statements(),
                 tally.problems(),
                 diagnosis,
-                slices);
+                slices,
+                pool.mean(),
+                injectors.isEmpty() ? null : injectors);
         return StepResult.measured(terms.key(), loadedNanos / 1e9, latency, counts, verdict, detail);
     }
 
@@ -193,6 +226,10 @@ public final class Measurement implements Serializable {
         Samples own = new Samples(sampleLimit / clients, clockOriginMillis);
         samples.add(own);
         return new Recorder(tallies, own, client, observer);
+    }
+
+    void sent(long transactions) {
+        sent = transactions;
     }
 
     Tally tally(int part) {

@@ -21,6 +21,7 @@ final class Recorder {
     private long firstStart = -1;
     private long lastEnd;
     private long busyNanos;
+    private long untimed;
 
     Recorder(List<Tally> tallies, Samples samples, int client, TransactionObserver observer) {
         this.client = client;
@@ -58,6 +59,15 @@ final class Recorder {
         if (used == buffer.length) {
             flush();
         }
+    }
+
+    void addUntimed() {
+        untimed++;
+    }
+
+    /** The timed transactions, and those of the warm-up and the lead-ins. */
+    long sent() {
+        return recorded() + untimed;
     }
 
     /** Ends the stretch. */

@@ -18,9 +18,8 @@ public final class Samples implements Serializable {
     private static final long serialVersionUID = 1L;
     private static final int FIELDS = 3;
 
-    private final long originMillis;
-
     private final int capacity;
+    private long originMillis;
     private long[] buffer;
     private int size;
     private long seen;
@@ -46,6 +45,10 @@ public final class Samples implements Serializable {
         buffer[size * FIELDS + 1] = start;
         buffer[size * FIELDS + 2] = end;
         size++;
+    }
+
+    void shift(long millis) {
+        originMillis += millis;
     }
 
     /** One in so many transactions is kept. */

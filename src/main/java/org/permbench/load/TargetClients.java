@@ -120,6 +120,7 @@ final class TargetClients {
             }
         }
         measurement.lasted(windowNanos, loadedNanos);
+        measurement.sent(recorders.stream().mapToLong(Recorder::sent).sum());
         measurement.endedBy(Objects.requireNonNull(fatal.get()));
         return measurement;
     }
@@ -132,7 +133,7 @@ final class TargetClients {
         }
     }
 
-    private void stop(Outcome cause) {
+    void stop(Outcome cause) {
         if (fatal.compareAndSet(Outcome.RIGHT, cause)) {
             loops.forEach(ClientLoop::stop);
             loops.forEach(loop -> loop.client().session().cut());

@@ -18,14 +18,33 @@ public final class WorkloadPicker {
     private final double zipfExponent;
     private final List<AtomicLong> cursors;
     private final long totalWeight;
+    private final int groups;
 
     /** With {@code alternate}, each client takes the parts in turn, and otherwise at random by weight. */
     public WorkloadPicker(List<Part> parts, boolean alternate, double zipfExponent) {
+        this(parts, alternate, zipfExponent, 0, 1);
+    }
+
+    /** For one of several groups of clients, which between them go through a sequence. {@code group} counts from 0. */
+    public WorkloadPicker(List<Part> parts, boolean alternate, double zipfExponent, int group, int groups) {
+        this.groups = groups;
         this.parts = List.copyOf(parts);
         this.alternate = alternate;
         this.zipfExponent = zipfExponent;
-        this.cursors = parts.stream().map(part -> new AtomicLong()).toList();
+        this.cursors = parts.stream().map(part -> new AtomicLong(group)).toList();
         this.totalWeight = parts.stream().mapToLong(Part::weight).sum();
+    }
+
+    public List<Part> parts() {
+        return parts;
+    }
+
+    public boolean alternates() {
+        return alternate;
+    }
+
+    public double zipfExponent() {
+        return zipfExponent;
     }
 
     public List<Job> jobs() {
@@ -56,7 +75,7 @@ public final class WorkloadPicker {
         AtomicLong cursor = cursors.get(part);
         return switch (parts.get(part).draw()) {
             case UNIFORM -> () -> random.nextInt(rows);
-            case SEQUENCE -> () -> (int) (cursor.getAndIncrement() % rows);
+            case SEQUENCE -> () -> (int) (cursor.getAndAdd(groups) % rows);
             case ZIPF -> {
                 var zipf = RejectionInversionZipfSampler.of(random::nextLong, rows, zipfExponent);
                 yield () -> zipf.sample() - 1;

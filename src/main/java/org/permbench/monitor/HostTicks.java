@@ -16,11 +16,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param busy time in processes. Interrupts are left out, as they mostly carry the load's own traffic
  * @param server time in PostgreSQL's processes, those that have ended included
+ * @param seesAll false inside a container, whose accounts are the whole host's, and whose list of processes is only its own
  */
-record HostTicks(int processors, long total, long busy, long steal, long generator, long server) {
+record HostTicks(int processors, long total, long busy, long steal, long generator, long server, boolean seesAll) {
     /** The server's processes, and the proxies through which a container's port is reached. */
     private static final Set<String> SERVER =
-            Set.of("postgres", "postmaster", "docker-proxy", "rootlesskit", "rootlessport");
+            Set.of("postgres", "postmaster", "pgbouncer", "docker-proxy", "rootlesskit", "rootlessport");
 
     private static final int ATTEMPTS = 3;
 
@@ -47,24 +48,30 @@ record HostTicks(int processors, long total, long busy, long steal, long generat
                     ticks[0] + ticks[1] + ticks[2],
                     ticks[7],
                     self.ownTicks(),
-                    serverTicks(servers));
+                    serverTicks(servers),
+                    seesKernelThreads(proc));
         } catch (IOException | RuntimeException e) {
             return null;
         }
     }
 
-    /** Null if no tick has passed. Other load is unknown when the server runs here and its processes are hidden. */
+    /** Null if no tick has passed. Other load is unknown when the server may run here, hidden: in a sibling container, say. */
     Consumption.@Nullable Host since(HostTicks start, boolean serverOnThisHost) {
         double elapsed = (double) (total - start.total);
         if (elapsed <= 0) {
             return null;
         }
         long other = busy - start.busy - (generator - start.generator) - (server - start.server);
-        boolean unknown = server < start.server || (serverOnThisHost && server == 0);
+        boolean unknown = server < start.server || (server == 0 && (serverOnThisHost || !seesAll));
         return new Consumption.Host(
                 processors,
                 (double) (steal - start.steal) / elapsed,
                 unknown ? null : (double) Math.max(0, other) / elapsed * processors);
+    }
+
+    private static boolean seesKernelThreads(Path proc) {
+        Task second = task(proc.resolve("2"));
+        return second != null && second.name().equals("kthreadd");
     }
 
     private static List<Path> serverProcesses(Path proc) throws IOException {

@@ -141,7 +141,7 @@ final class ServerWatch {
         if (visible < pids.size()) {
             warnings.add("The wait events of " + (pids.size() - visible) + " of " + pids.size()
                     + " clients could not be seen. Grant pg_read_all_stats to the role that permbench connects as, "
-                    + "and connect without a pooler.");
+                    + "and behind a pooler give the server's own address as admin-url.");
         }
     }
 

@@ -20,11 +20,17 @@ public final class StepMonitor implements AutoCloseable {
      * @param diagnose sample faster, and read {@code pg_stat_statements}
      * @param ownDatabase whether the extension may be created, as permbench made the database
      * @param paced whether the clients idle by design: at a rate, or in {@code \sleep}
+     * @param injectors whether the clients run in other processes, which cannot be told from other load
      */
-    public record Options(boolean diagnose, boolean ownDatabase, boolean paced) {}
+    public record Options(boolean diagnose, boolean ownDatabase, boolean paced, boolean injectors) {
+        public Options(boolean diagnose, boolean ownDatabase, boolean paced) {
+            this(diagnose, ownDatabase, paced, false);
+        }
+    }
 
     private final ServerWatch server;
     private final boolean paced;
+    private final boolean injectors;
     private final int clients;
     private volatile @Nullable Reading opened;
     private volatile @Nullable Reading closed;
@@ -35,6 +41,7 @@ public final class StepMonitor implements AutoCloseable {
             Supplier<List<Integer>> underLoad,
             Options options) {
         paced = options.paced();
+        injectors = options.injectors();
         clients = backendPids.size();
         server = new ServerWatch(connection, backendPids, underLoad, options);
     }
@@ -83,7 +90,7 @@ public final class StepMonitor implements AutoCloseable {
         Diagnosis.Usage usage = new Diagnosis.Usage(null, 0, null, null);
         Reading first = opened;
         Reading last = closed;
-        if (first != null && last != null && last.nanos() > first.nanos()) {
+        if (!injectors && first != null && last != null && last.nanos() > first.nanos()) {
             Consumption used = last.since(first, server.isOnThisHost());
             int processors = Runtime.getRuntime().availableProcessors();
             warnings.addAll(GeneratorLimit.warnings(used, waits, paced ? processors : clients, processors));

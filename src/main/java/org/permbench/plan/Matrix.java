@@ -11,6 +11,7 @@ import org.permbench.input.Folders;
 import org.permbench.input.SetupException;
 import org.permbench.migration.Migrations;
 import org.permbench.plan.Variant.Choice;
+import org.permbench.pooler.PoolMode;
 import org.permbench.server.ServerSpec;
 import org.permbench.settings.Protocol;
 import org.permbench.settings.Settings;
@@ -28,7 +29,8 @@ final class Matrix {
             choice -> choice.server() instanceof ServerSpec.Local local
                     ? Folders.shortName(local.bindir())
                     : choice.server().label(),
-            choice -> choice.protocol().toString());
+            choice -> choice.protocol().toString(),
+            choice -> choice.pooler() == PoolMode.NONE ? "direct" : choice.pooler() + "-pool");
 
     private Matrix() {}
 
@@ -83,7 +85,10 @@ final class Matrix {
                     for (Optional<Variant.Sql> patch : patches) {
                         for (ServerSpec server : settings.servers()) {
                             for (Protocol protocol : settings.traffic().protocols()) {
-                                choices.add(new Choice(suite, size, impl, patch, server, protocol));
+                                settings.pooling()
+                                        .modes()
+                                        .forEach(pooler -> choices.add(
+                                                new Choice(suite, size, impl, patch, server, protocol, pooler)));
                             }
                         }
                     }

@@ -5,11 +5,14 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.permbench.input.SetupException;
 import org.permbench.input.Suggestions;
+import org.permbench.pooler.PoolMode;
+import org.permbench.pooler.PoolerSpec;
 import org.permbench.settings.CompareMethod;
 import org.permbench.settings.Setting;
 import org.permbench.settings.Settings;
@@ -68,6 +71,12 @@ public record Plan(Settings settings, Scope scope, List<Variant> variants, long 
         }
         Plan plan = new Plan(
                 settings, scope, tasks.stream().map(Task::variant).distinct().toList(), seed, List.copyOf(tasks));
+        plan.variants().forEach(plan::pooler); // Refuses a pool that is too small.
+        if (settings.injectors().isPresent()
+                && plan.steps().stream().anyMatch(step -> step.kind() == Step.Kind.JOURNEY)) {
+            throw new SetupException(
+                    "injectors: they run the loop of measure, and cannot run Gatling's own users, which transaction needs.");
+        }
         if (settings.traffic().precision().isPresent()
                 && plan.slicedGroups().stream()
                         .allMatch(group -> group.get(0).pace().transactions() != null)) {
@@ -120,17 +129,33 @@ public record Plan(Settings settings, Scope scope, List<Variant> variants, long 
                                         .count()
                                 == variants.size())
                 && !settings.calibrate()
+                && settings.injectors().isEmpty()
+                && step.variant().choice().pooler() == PoolMode.NONE
                 && step.canBeSliced()
                 && step.subject().mix().isEmpty();
     }
 
-    /** The most clients that any step's loop has. */
+    /** The pooler in front of a variant's server, if it has one. */
+    public Optional<PoolerSpec> pooler(Variant variant) {
+        return settings.pooling()
+                .spec(
+                        variant.choice().pooler(),
+                        steps().stream()
+                                .filter(step -> step.variant() == variant)
+                                .mapToInt(Step::clients)
+                                .max()
+                                .orElse(1));
+    }
+
+    /** The most clients that any step's loop has in this JVM. */
     public int mostClients() {
-        return steps().stream()
-                .filter(step -> step.kind() != Step.Kind.JOURNEY)
-                .mapToInt(Step::clients)
-                .max()
-                .orElse(0);
+        return settings.injectors().isPresent()
+                ? 1
+                : steps().stream()
+                        .filter(step -> step.kind() != Step.Kind.JOURNEY)
+                        .mapToInt(Step::clients)
+                        .max()
+                        .orElse(0);
     }
 
     public List<Step> steps() {
@@ -172,6 +197,7 @@ public record Plan(Settings settings, Scope scope, List<Variant> variants, long 
     private static boolean slices(Settings settings, Task task) {
         return settings.traffic().compare() == CompareMethod.SLICES
                 && !settings.calibrate()
+                && settings.injectors().isEmpty()
                 && task instanceof Step step
                 && step.canBeSliced();
     }

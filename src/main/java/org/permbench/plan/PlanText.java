@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.permbench.settings.InjectorSettings;
 import org.permbench.suite.Workload;
 
 /** A plan and its times, in words. */
@@ -40,7 +41,10 @@ public final class PlanText {
             lines.add("  " + variant.suite().name() + ", " + choice.size().key()
                     + choice.impl().map(impl -> ", impl " + impl.name()).orElse("")
                     + choice.patch().map(patch -> ", patch " + patch.name()).orElse("")
-                    + ", " + choice.server().label() + ", protocol " + choice.protocol() + ": "
+                    + ", " + choice.server().label() + ", protocol " + choice.protocol()
+                    + plan.pooler(variant)
+                            .map(pooler -> ", through " + pooler.describe())
+                            .orElse("") + ": "
                     + count(subjects, "workload"));
         }
         lines.add("  Load: " + steps.stream().map(Step::load).distinct().collect(Collectors.joining("; ")));
@@ -54,6 +58,13 @@ public final class PlanText {
         if (steps.stream().anyMatch(plan::measuresRlsCost)) {
             lines.add("  Each workload takes turns with the same rows read without the policies.");
         }
+        plan.settings()
+                .injectors()
+                .ifPresent(
+                        injectors -> lines.add("  The clients are divided among " + count(injectors.count(), "injector")
+                                + (injectors.place() == InjectorSettings.Place.LOCAL
+                                        ? " on this machine."
+                                        : " in Kubernetes.")));
         if (!plan.slicedGroups().isEmpty()) {
             lines.add("  Variants take turns in slices"
                     + (plan.settings().traffic().precision().isPresent()

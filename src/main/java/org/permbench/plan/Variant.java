@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.permbench.input.SourceFile;
+import org.permbench.pooler.PoolMode;
 import org.permbench.server.ServerSpec;
 import org.permbench.settings.Protocol;
 import org.permbench.suite.Budgets;
@@ -20,7 +21,13 @@ public final class Variant {
 
     /** The settings whose lists multiply into variants. */
     public record Choice(
-            Suite suite, Size size, Optional<Sql> impl, Optional<Sql> patch, ServerSpec server, Protocol protocol) {}
+            Suite suite,
+            Size size,
+            Optional<Sql> impl,
+            Optional<Sql> patch,
+            ServerSpec server,
+            Protocol protocol,
+            PoolMode pooler) {}
 
     private final int position;
     private final Choice choice;

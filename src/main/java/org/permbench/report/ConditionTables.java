@@ -41,6 +41,8 @@ final class ConditionTables {
                             .settings()
                             .getOrDefault("server", result.variant().server()));
             all.put("Transport", conditions.server().transport());
+            all.put("Pooler", Objects.requireNonNullElse(conditions.pooler(), ""));
+            all.put("Injectors", Objects.toString(conditions.injectors(), ""));
             all.put("JIT", conditions.server().jit());
             all.put("Protocol", result.variant().protocol());
             all.put("Suite", result.heading().design());

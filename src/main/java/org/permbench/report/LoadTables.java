@@ -16,7 +16,8 @@ final class LoadTables {
     private LoadTables() {}
 
     static List<Block> of(List<VariantRun> runs) {
-        return List.of(sweeps(runs), searches(runs), openLoops(runs));
+        return List.of(
+                sweeps(runs), searches(runs), openLoops(runs), ClientTables.pools(runs), ClientTables.injectors(runs));
     }
 
     /** A run's name, or nothing where it is alone, which drops the column. */

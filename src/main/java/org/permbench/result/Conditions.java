@@ -4,12 +4,15 @@ import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.util.Collections;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the figures depend on. An empty text means unknown. Nothing here may hold a password.
  *
  * @param settings the run's settings, by their names
  * @param fileHashes the SHA-256 of each file under test, by its name
+ * @param pooler the run's own, in words; null if there was none
+ * @param injectors how many shared the clients; null if those ran in the run's own JVM
  */
 public record Conditions(
         Map<String, String> settings,
@@ -18,7 +21,9 @@ public record Conditions(
         Map<String, String> fileHashes,
         String permbenchVersion,
         String javaVersion,
-        long randomSeed) {
+        long randomSeed,
+        @Nullable String pooler,
+        @Nullable Integer injectors) {
 
     public Conditions {
         settings = Collections.unmodifiableMap(new TreeMap<>(settings));

@@ -95,6 +95,7 @@ public final class PublishedExport {
                                         : variant.impl().replaceFirst("\\.sql$", ""),
                         variant.patch() == null ? null : variant.patch().replaceFirst("\\.sql$", ""),
                         variant.protocol().equals("simple") ? null : variant.protocol(),
+                        result.conditions().pooler() == null ? null : "pooled",
                         result.heading().tag())
                 .filter(Objects::nonNull)
                 .map(part -> part.replaceAll("[^A-Za-z0-9_.-]+", "_"))

@@ -1,5 +1,6 @@
 package org.permbench.result;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.List;
 import org.HdrHistogram.AbstractHistogram;
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param statements empty unless they were timed
  * @param diagnosis of the whole step, so the workloads of a mix share it
  * @param slices null for a step that ran whole
+ * @param pool null without a pooler of the run's own
+ * @param injectors null if the clients ran in the run's own JVM
  */
 public record StepDetail(
         @Nullable OpenLoop openLoop,
@@ -19,7 +22,9 @@ public record StepDetail(
         List<StatementLatency> statements,
         List<Problem> problems,
         @Nullable Diagnosis diagnosis,
-        @Nullable Slices slices) {
+        @Nullable Slices slices,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable PoolTime pool,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<InjectorPart> injectors) {
 
     public static final StepDetail NONE = new StepDetail(null, List.of(), List.of(), List.of(), null, null);
 
@@ -27,6 +32,17 @@ public record StepDetail(
         timeline = List.copyOf(timeline);
         statements = List.copyOf(statements);
         problems = List.copyOf(problems);
+    }
+
+    /** For a step without a pooler or injectors. */
+    public StepDetail(
+            @Nullable OpenLoop openLoop,
+            List<Second> timeline,
+            List<StatementLatency> statements,
+            List<Problem> problems,
+            @Nullable Diagnosis diagnosis,
+            @Nullable Slices slices) {
+        this(openLoop, timeline, statements, problems, diagnosis, slices, null, null);
     }
 
     /** The method that was used, as the setting {@code compare} names it. */

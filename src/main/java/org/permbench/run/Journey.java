@@ -53,7 +53,7 @@ public final class Journey {
         this.step = step;
         this.untimed = untimed;
         VariantDatabase database = untimed.database;
-        this.clients = new JourneyClients(id -> database.client(database.protocol(), step.seed(), id), step.clients());
+        this.clients = new JourneyClients(id -> database.loadClient(step.seed(), id), step.clients());
     }
 
     /** Reads a workload's feeder, and proves that RLS is in force for it. A failure ends the journey. */

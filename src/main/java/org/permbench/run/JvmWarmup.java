@@ -1,11 +1,10 @@
 package org.permbench.run;
 
-import java.lang.management.CompilationMXBean;
-import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.LongSupplier;
 import org.permbench.load.Measurement;
 import org.permbench.plan.Pace;
 import org.permbench.settings.Protocol;
@@ -37,19 +36,19 @@ final class JvmWarmup {
     private final Set<Protocol> warm = EnumSet.noneOf(Protocol.class);
 
     /** Stops at a window in which a transaction failed. */
-    void run(Set<Protocol> protocols, Pace pace, int variants, Trial trial) throws InterruptedException {
-        CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
-        if (compiler == null || !compiler.isCompilationTimeMonitoringSupported() || pace.warmupTransactions() != null) {
+    void run(Set<Protocol> protocols, Pace pace, int variants, LongSupplier compilerMillis, Trial trial)
+            throws InterruptedException {
+        if (pace.warmupTransactions() != null) {
             return;
         }
         long end = System.nanoTime()
                 + pace.warmup().multipliedBy(MOST_WARMUPS).minus(WINDOW).toNanos();
         int quietWindows = 0;
         while (!warm.containsAll(protocols) && System.nanoTime() - end < 0) {
-            long before = compiler.getTotalCompilationTime();
+            long before = compilerMillis.getAsLong();
             List<Measurement> window = trial.run(
                     new Pace(WARMUP.dividedBy(variants), null, WINDOW.dividedBy(variants), null, pace.rate()));
-            boolean quiet = compiler.getTotalCompilationTime() - before <= QUIET_COMPILER_MILLIS;
+            boolean quiet = compilerMillis.getAsLong() - before <= QUIET_COMPILER_MILLIS;
             if (window.stream().anyMatch(Measurement::hasFailures)
                     || (quiet
                             && window.stream()

@@ -2,13 +2,9 @@ package org.permbench.run;
 
 import com.sun.management.OperatingSystemMXBean;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Objects;
-import java.util.Properties;
 import java.util.stream.Stream;
 
 /** The machine and the software that generate the load. */
@@ -25,16 +21,6 @@ final class Machine {
                 ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
         return processor() + ", " + Runtime.getRuntime().availableProcessors() + " cores, " + Math.round(bytes / 0x1p30)
                 + " GB, " + System.getProperty("os.name");
-    }
-
-    static String permbenchVersion() {
-        try (InputStream in = Objects.requireNonNull(Machine.class.getResourceAsStream("version.properties"))) {
-            Properties properties = new Properties();
-            properties.load(in);
-            return properties.getProperty("version", "");
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     private static String processor() {

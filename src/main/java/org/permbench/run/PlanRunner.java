@@ -9,8 +9,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.permbench.calibrate.Calibration;
 import org.permbench.client.Sessions;
+import org.permbench.injector.InjectorLost;
+import org.permbench.injector.Injectors;
 import org.permbench.input.SetupException;
-import org.permbench.load.ClientGroup;
 import org.permbench.load.InternalFailure;
 import org.permbench.plan.Plan;
 import org.permbench.plan.Step;
@@ -54,7 +55,7 @@ final class PlanRunner {
         this.calibration = calibration;
         this.driver = driver;
         this.progress = progress;
-        this.generator = new StepLoad.Generator(plan, driver, new ClientGroup(driver.clientThreads()), new JvmWarmup());
+        this.generator = new StepLoad.Generator(plan, driver);
         this.precision = plan.settings().traffic().precision().map(halfWidth -> new PrecisionGoal(plan, halfWidth));
     }
 
@@ -80,6 +81,7 @@ final class PlanRunner {
             batch.forEach(task -> settle(task, attempted.contains(task)));
         }
         sessions.close();
+        generator.injectors().ifPresent(Injectors::close);
         Thread.interrupted(); // The reports are still to be written.
     }
 
@@ -108,6 +110,8 @@ final class PlanRunner {
     private void attempt(List<? extends Task> tasks, Work work) {
         try {
             work.run();
+        } catch (InjectorLost e) {
+            tasks.forEach(task -> fail(task, new Fault(String.valueOf(e.getMessage()))));
         } catch (InterruptedException | RuntimeException | OutOfMemoryError e) {
             tasks.forEach(task -> fail(task, e));
         }
@@ -277,7 +281,6 @@ final class PlanRunner {
                 + (untimed == null
                         ? ""
                         : untimed.database
-                                .server()
                                 .causeOfDeath()
                                 .map(cause -> " " + cause)
                                 .orElse(""));

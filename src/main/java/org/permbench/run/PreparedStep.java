@@ -9,6 +9,7 @@ import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.permbench.client.Job;
+import org.permbench.injector.Injectors;
 import org.permbench.input.SetupException;
 import org.permbench.load.Measurement;
 import org.permbench.load.Target;
@@ -103,6 +104,10 @@ final class PreparedStep {
     /** The same work on the same rows without the policies, to take turns with this step. It must be of one workload. */
     Optional<PreparedStep> withoutPolicies(Consumer<WithoutPolicies> onFigures) {
         Workload workload = step.subject().workloads().get(0);
+        if (database.isPooled() && !database.server().isOwnerBehindPooler()) {
+            noCost("the clients go through a pooler, and the owner does not");
+            return Optional.empty();
+        }
         return draft.withoutRls.contains(workload.name())
                 ? Optional.empty()
                 : UnprotectedTwin.of(
@@ -142,7 +147,12 @@ final class PreparedStep {
         return isTwin
                 ? new Target(
                         id -> database.ownersClient(database.protocol(), step.seed(), id, database.timeout()), picker)
-                : new Target(id -> database.client(database.protocol(), step.seed(), id), picker, observers);
+                : new Target(id -> database.loadClient(step.seed(), id), picker, observers);
+    }
+    /** The same target, for injectors. */
+    void connect(Injectors injectors) throws InterruptedException {
+        database.doing("measuring " + step.subject().name());
+        injectors.connect(database.loadLogin(step.seed()), picker, step.clients());
     }
 
     StepMonitor monitor(List<Integer> backends, Supplier<List<Integer>> underLoad, Pace pace) {
@@ -153,7 +163,8 @@ final class PreparedStep {
                 new StepMonitor.Options(
                         plan.settings().diagnose(),
                         !step.variant().suite().existingDatabase(),
-                        pace.rate() != null || picker.jobs().stream().anyMatch(Job::sleeps)));
+                        pace.rate() != null || picker.jobs().stream().anyMatch(Job::sleeps),
+                        plan.settings().injectors().isPresent()));
     }
 
     /** How a window counts: as the step's own, as a trial of a rate search, or as a last trial, which must hold. */

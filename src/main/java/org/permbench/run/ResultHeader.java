@@ -15,17 +15,20 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.permbench.input.Passwords;
+import org.permbench.input.PermbenchVersion;
 import org.permbench.input.SourceFile;
 import org.permbench.plan.Enforcement;
 import org.permbench.plan.Plan;
 import org.permbench.plan.Step;
 import org.permbench.plan.Variant;
+import org.permbench.pooler.PoolerSpec;
 import org.permbench.result.Conditions;
 import org.permbench.result.Gate;
 import org.permbench.result.Heading;
 import org.permbench.result.VariantDescription;
 import org.permbench.server.ServerInfo;
 import org.permbench.server.ServerSpec;
+import org.permbench.settings.InjectorSettings;
 import org.permbench.settings.Settings;
 
 /** The parts of a result that say what was measured, and under which conditions. The server is null until it starts. */
@@ -38,7 +41,7 @@ final class ResultHeader {
     private final String invocation = UUID.randomUUID().toString();
     private final String date = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
     private final String host = Machine.host();
-    private final String version = Machine.permbenchVersion();
+    private final String version = PermbenchVersion.get();
 
     ResultHeader(Plan plan) {
         this.plan = plan;
@@ -127,7 +130,9 @@ final class ResultHeader {
                 hashes,
                 version,
                 System.getProperty("java.version", ""),
-                plan.seed());
+                plan.seed(),
+                plan.pooler(variant).map(PoolerSpec::describe).orElse(null),
+                settings.injectors().map(InjectorSettings::count).orElse(null));
     }
 
     Gate gate(Variant variant) {

@@ -16,6 +16,7 @@ import org.permbench.calibrate.Calibration;
 import org.permbench.cleanup.Cleanup;
 import org.permbench.client.Feed;
 import org.permbench.client.Job;
+import org.permbench.injector.Injectors;
 import org.permbench.input.SetupException;
 import org.permbench.plan.Plan;
 import org.permbench.plan.Step;
@@ -50,6 +51,11 @@ public final class Run {
         this.out = out;
         Preflight.validate(plan);
         plan.settings().servers().forEach(Servers::validate);
+        plan.variants()
+                .forEach(variant -> plan.pooler(variant)
+                        .ifPresent(pooler ->
+                                pooler.validate(variant.choice().protocol().prepares())));
+        plan.settings().injectors().ifPresent(Injectors::validate);
         this.baseline = plan.settings().gates().baselines().isEmpty()
                 ? List.of()
                 : ResultFiles.read(plan.settings().gates().baselines());
@@ -72,6 +78,7 @@ public final class Run {
                         plan.steps().stream().flatMap(Run::unusedColumns))
                 .distinct()
                 .forEach(warning -> out.println("Warning: " + warning));
+        plan.settings().injectors().flatMap(Injectors::manifest).ifPresent(out::println);
     }
 
     /** A query's columns are known only to the server. */

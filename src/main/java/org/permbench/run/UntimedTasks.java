@@ -10,6 +10,7 @@ import org.permbench.input.SetupException;
 import org.permbench.plan.Plan;
 import org.permbench.plan.Step;
 import org.permbench.plan.Task;
+import org.permbench.pooler.PoolMode;
 import org.permbench.result.FailedProbe;
 import org.permbench.result.SeedResult;
 import org.permbench.seed.Probes;
@@ -33,6 +34,7 @@ final class UntimedTasks {
     private final Probes probes;
     private final Inspection inspection;
     private final RecordedAnswers recordedAnswers;
+    private final PooledIdentity pooledIdentity;
 
     UntimedTasks(
             Plan plan,
@@ -48,6 +50,7 @@ final class UntimedTasks {
         this.seeder = new Seeder(database);
         this.tables = new Tables(database);
         this.probes = new Probes(database, plan.seed());
+        this.pooledIdentity = new PooledIdentity(database, plan.seed());
         this.inspection = new Inspection(database, draft, plan.seed());
     }
 
@@ -142,6 +145,9 @@ final class UntimedTasks {
     /** Only in the first round, as later ones have the same database. */
     void inspect(Step step, Workload workload, Job job) {
         if (step.round() == 1) {
+            if (step.variant().choice().pooler() == PoolMode.TRANSACTION) {
+                pooledIdentity.refuseLeak(workload, job);
+            }
             inspection.inspect(step.phase().name(), workload, job);
         }
     }

@@ -45,7 +45,7 @@ public final class WorkloadExplainer {
             return false; // The load will report it.
         }
         if (statement.isPresent() && session.inTransaction()) {
-            boolean prepared = database.protocol() == Protocol.PREPARED || database.protocol() == Protocol.PIPELINE;
+            boolean prepared = database.protocol().prepares();
             explained = Optional.of(
                     session.watched(() -> new ExplainedStatement(session.queries(), statement.get(), prepared)));
             login = session.queries().run("select session_user").get(0);
@@ -66,7 +66,7 @@ public final class WorkloadExplainer {
                         || workload.answer().checks().containsKey("expect_error")
                         || workload.source().text().contains("expect_error"),
                 !database.variant().suite().existingDatabase(),
-                database.login().isPooled());
+                database.server().isOwnerBehindPooler());
         try (Session owner =
                 database.asOwner(Protocol.SIMPLE, database.timeout().multipliedBy(2))) {
             Client client = new Client(owner, new Client.Setup(database.variables(), seed, 1), 0);

@@ -15,9 +15,11 @@ public final class Template {
     private final List<String> texts;
 
     private final List<String> names;
+    private final String text;
 
     /** {@code source} names the text in messages. */
     public Template(String source, String text) {
+        this.text = text;
         texts = List.of(REFERENCE.split(text, -1));
         names = REFERENCE
                 .matcher(text)
@@ -52,6 +54,10 @@ public final class Template {
         return script.append(variables(source, sql.substring(code))).toString();
     }
 
+    public String text() {
+        return text;
+    }
+
     public List<String> names() {
         return names;
     }
@@ -61,11 +67,11 @@ public final class Template {
         if (names.size() == 1 && texts.get(0).isEmpty() && texts.get(1).isEmpty()) {
             return value(variables, 0);
         }
-        StringBuilder text = new StringBuilder(texts.get(0));
+        StringBuilder filled = new StringBuilder(texts.get(0));
         for (int i = 0; i < names.size(); i++) {
-            text.append(value(variables, i).text()).append(texts.get(i + 1));
+            filled.append(value(variables, i).text()).append(texts.get(i + 1));
         }
-        return new Value.Data(text.toString());
+        return new Value.Data(filled.toString());
     }
 
     private Value value(Variables variables, int index) {

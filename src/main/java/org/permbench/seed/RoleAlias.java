@@ -25,6 +25,9 @@ final class RoleAlias {
     }
 
     Script apply(Script script) {
-        return ScriptEdit.of(script, (line, sql) -> apply(sql));
+        String text = script.text();
+        return text == null
+                ? ScriptEdit.of(script, (line, sql) -> apply(sql))
+                : Script.parse(script.source(), apply(text));
     }
 }

@@ -11,7 +11,7 @@ import org.permbench.script.SqlTemplate;
 record ScriptEdit(String source, BiFunction<Integer, String, String> change) {
     /** {@code change} takes a statement's line and text. */
     static Script of(Script script, BiFunction<Integer, String, String> change) {
-        return new Script(script.source(), new ScriptEdit(script.source(), change).apply(script.commands()));
+        return new Script(script.source(), null, new ScriptEdit(script.source(), change).apply(script.commands()));
     }
 
     private List<Command> apply(List<Command> commands) {

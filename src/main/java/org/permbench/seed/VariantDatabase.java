@@ -1,18 +1,20 @@
 package org.permbench.seed;
 
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.permbench.cleanup.Token;
 import org.permbench.client.Client;
+import org.permbench.client.ClientLogin;
 import org.permbench.client.Session;
 import org.permbench.client.Sessions;
 import org.permbench.endpoint.Endpoint;
 import org.permbench.input.SetupException;
-import org.permbench.jdbc.SqlErrors;
 import org.permbench.plan.Variant;
+import org.permbench.pooler.Pooler;
+import org.permbench.pooler.PoolerSpec;
 import org.permbench.script.Script;
 import org.permbench.server.Database;
 import org.permbench.server.DatabaseRequest;
@@ -38,6 +40,10 @@ public final class VariantDatabase implements AutoCloseable {
     private final SqlRunner runner;
     private final Jobs jobs;
     private final Map<String, String> variables;
+    private final Optional<PoolerSpec> poolerSpec;
+    private final int clients;
+    private final String application = "permbench-" + Token.unique();
+    private Optional<Pooler> pooler = Optional.empty();
     private Optional<RoleAlias> alias = Optional.empty();
 
     /** Starts or reaches the server. {@link SuiteInstaller} comes next. */
@@ -49,14 +55,23 @@ public final class VariantDatabase implements AutoCloseable {
         this.runner = new SqlRunner(this, safeguards::vet);
         this.jobs = new Jobs(this, feeders);
         this.variables = new HashMap<>(variant.variables());
+        this.clients = clients;
+        this.poolerSpec = settings.pooling().spec(variant.choice().pooler(), clients);
         this.database = Servers.open(
                 variant.choice().server(),
                 new DatabaseRequest(
                         serverSettings(),
-                        clients + OWN_CONNECTIONS,
+                        poolerSpec
+                                        .map(pool -> Math.min(clients, pool.size()) + OWN_CONNECTIONS)
+                                        .orElse(clients)
+                                + OWN_CONNECTIONS,
                         variant.suite().existingDatabase(),
                         settings.output().keep()));
-        if (settings.calibrate() && readOnly() && database.owner().isPooled()) {
+        if (poolerSpec.isPresent() && database.isBehindPooler()) {
+            database.close();
+            throw new SetupException("pooler: url is a pooler already. Leave out pooler, or name the server itself.");
+        }
+        if (settings.calibrate() && readOnly() && database.isBehindPooler()) {
             database.close();
             throw new SetupException(
                     "calibrate: pgbench cannot be kept read-only through a pooler. Connect directly, or set allow-writes.");
@@ -90,12 +105,50 @@ public final class VariantDatabase implements AutoCloseable {
         return variables;
     }
 
-    /** Where the load logs in. */
-    public Endpoint login() {
-        return variant.suite().access().login().map(database::login).orElseGet(database::owner);
+    /** Where the load logs in. The first call starts the variant's pooler, if it has one. */
+    public synchronized Endpoint loadEndpoint() {
+        Endpoint direct = guarded(login());
+        if (pooler.isEmpty() && poolerSpec.isPresent()) {
+            pooler = Optional.of(new Pooler(
+                    poolerSpec.get(),
+                    direct,
+                    settings.serverSettings().keySet(),
+                    clients,
+                    protocol().prepares()));
+        }
+        return isPooled() ? pooler.map(Pooler::endpoint).orElse(direct).named(application) : direct;
+    }
+
+    /** How the load's clients connect, with this random seed. */
+    public ClientLogin loadLogin(long seed) {
+        return new ClientLogin(
+                loadEndpoint(),
+                protocol(),
+                timeout(),
+                new Client.Setup(variables, seed, settings.traffic().maxTries()));
     }
 
     /** A client of the load, on a new connection. */
+    public Client loadClient(long seed, int id) {
+        return loadLogin(seed).connect(sessions, id);
+    }
+
+    /** Whether the load goes through a pooler: the variant's own, or the one at {@code url}. */
+    public boolean isPooled() {
+        return poolerSpec.isPresent() || database.isBehindPooler();
+    }
+
+    /** The variant's own pooler, once the load has connected. */
+    public synchronized Optional<Pooler> pooler() {
+        return pooler;
+    }
+
+    /** Why the server or the pooler died, if one did. */
+    public Optional<String> causeOfDeath() {
+        return database.causeOfDeath().or(() -> pooler().flatMap(Pooler::causeOfDeath));
+    }
+
+    /** A client that logs in as the load does, for untimed work. It does not go through the variant's own pooler. */
     public Client client(Protocol protocol, long seed, int id) {
         return client(protocol, seed, id, timeout());
     }
@@ -145,6 +198,7 @@ public final class VariantDatabase implements AutoCloseable {
 
     @Override
     public void close() {
+        pooler().ifPresent(Pooler::close);
         database.close();
     }
 
@@ -177,12 +231,16 @@ public final class VariantDatabase implements AutoCloseable {
         return timeout().multipliedBy(PATIENCE);
     }
 
+    private Endpoint login() {
+        return variant.suite().access().login().map(database::login).orElseGet(database::defaultLogin);
+    }
+
+    private Endpoint guarded(Endpoint endpoint) {
+        return readOnly() ? endpoint.readOnly() : endpoint;
+    }
+
     private Session connect(Endpoint endpoint, Protocol protocol, Duration timeout) {
-        try {
-            return sessions.open(readOnly() ? endpoint.readOnly() : endpoint, protocol, timeout);
-        } catch (SQLException e) {
-            throw new SetupException("Cannot connect to " + endpoint + ": " + SqlErrors.describe(e), e);
-        }
+        return sessions.connect(guarded(endpoint), protocol, timeout);
     }
 
     private Map<String, String> serverSettings() {

@@ -8,8 +8,8 @@ import java.util.stream.Stream;
 import org.permbench.cleanup.RunFolder;
 import org.permbench.input.SetupException;
 
-/** The user that PostgreSQL's programs run as. They refuse root, which therefore needs one of the other ways. */
-enum Account {
+/** The user that PostgreSQL's programs and PgBouncer run as. They refuse root, which therefore needs one of the other ways. */
+public enum Account {
     CURRENT(""),
     NOBODY("setpriv --reuid=65534 --regid=65534 --clear-groups"),
     /** For systems without util-linux. */
@@ -30,7 +30,7 @@ enum Account {
     }
 
     /** The first account that can run this program and reach the run's folder. */
-    static Account toRun(Path program) throws IOException {
+    public static Account toRun(Path program) throws IOException {
         if (!isRoot()) {
             return CURRENT;
         }
@@ -45,12 +45,13 @@ enum Account {
                 return account;
             }
         }
-        throw new SetupException("PostgreSQL does not run as root, and could not be run as the user nobody. Install"
-                + " setpriv and let every user reach " + program + " and " + RunFolder.root()
-                + ", or run permbench as another user.");
+        throw new SetupException(
+                program.getFileName() + " does not run as root, and could not be run as the user nobody. Install"
+                        + " setpriv and let every user reach " + program + " and " + RunFolder.root()
+                        + ", or run permbench as another user.");
     }
 
-    FinishedProcess run(List<String> words) throws IOException {
+    public FinishedProcess run(List<String> words) throws IOException {
         Stream<String> first = prefix.isEmpty() ? Stream.empty() : Stream.of(prefix.split(" ", -1));
         return FinishedProcess.run(Stream.concat(first, words.stream()).toList());
     }
@@ -64,7 +65,7 @@ enum Account {
     }
 
     /** Hands a file or folder over to this account. */
-    Path own(Path path) throws IOException {
+    public Path own(Path path) throws IOException {
         if (this == NOBODY || this == NOBODY_BY_CHROOT) {
             Files.setAttribute(path, "unix:uid", NOBODY_ID);
         }

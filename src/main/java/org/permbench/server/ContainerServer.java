@@ -64,7 +64,7 @@ final class ContainerServer implements ManagedServer {
         try {
             container.getDockerImageName();
         } catch (RuntimeException e) {
-            throw new SetupException("image " + spec.image() + ": cannot pull it: " + rootCause(e), e);
+            throw new SetupException("image " + spec.image() + ": cannot pull it: " + ServerLog.rootCause(e), e);
         }
     }
 
@@ -102,7 +102,7 @@ final class ContainerServer implements ManagedServer {
             throw new SetupException(
                     "image " + spec.image()
                             + (logOfFailedStart.isBlank()
-                                    ? ": Docker could not start it: " + rootCause(e)
+                                    ? ": Docker could not start it: " + ServerLog.rootCause(e)
                                     : ": the server did not start. Its log ends:\n"
                                             + ServerLog.excerpt(logOfFailedStart)),
                     e);
@@ -193,9 +193,5 @@ final class ContainerServer implements ManagedServer {
                 LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(100));
             }
         }
-    }
-
-    private static String rootCause(Throwable failure) {
-        return failure.getCause() == null ? String.valueOf(failure.getMessage()) : rootCause(failure.getCause());
     }
 }

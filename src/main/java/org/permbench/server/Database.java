@@ -11,6 +11,21 @@ public interface Database extends AutoCloseable {
     /** The owner's name on the server, which behind a pooler may not be the name that it logs in with. */
     String ownerRole();
 
+    /** Where clients log in unless the suite names a role. */
+    default Endpoint defaultLogin() {
+        return owner();
+    }
+
+    /** Whether clients reach the server through a pooler that is not ours. */
+    default boolean isBehindPooler() {
+        return false;
+    }
+
+    /** Whether the owner does too. */
+    default boolean isOwnerBehindPooler() {
+        return false;
+    }
+
     /** Logs in as another role, which must exist by now. */
     Endpoint login(String role);
 

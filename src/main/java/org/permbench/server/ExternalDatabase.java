@@ -8,18 +8,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.permbench.cleanup.CreatedObjects;
 import org.permbench.cleanup.Lifetime;
 import org.permbench.cleanup.RunFolder;
 import org.permbench.cleanup.Token;
 import org.permbench.endpoint.Endpoint;
 import org.permbench.endpoint.ExternalAddress;
-import org.permbench.input.Resources;
 import org.permbench.input.SetupException;
 import org.permbench.jdbc.Queries;
 import org.permbench.jdbc.SqlErrors;
 import org.permbench.script.SqlText;
-import org.postgresql.PGConnection;
 import org.postgresql.util.PSQLException;
 
 /** A new database on someone else's server, or one of theirs in which nothing is created or dropped. */
@@ -28,43 +28,42 @@ final class ExternalDatabase implements Database {
     private static final int DROP_SECONDS = 15;
     private static final int ROLE_STEM_LENGTH = 40;
 
-    private record FirstSession(boolean pooled, String role, boolean standby, boolean readOnly) {}
-
-    private final ExternalAddress address;
     private final DatabaseRequest request;
     private final String token = Token.unique();
     private final String name = "permbench_" + token;
     private final CreatedObjects created = new CreatedObjects(RunFolder.get().resolve(CreatedObjects.PREFIX + token));
     private final Map<String, String> roles = new ConcurrentHashMap<>();
-    private final FirstSession first;
+    private final FirstSession admin;
+    private final FirstSession clients;
     private final Endpoint home;
     private final Endpoint owner;
+    private final Endpoint login;
     private final Lifetime lifetime;
     private final ServerInfo info;
 
-    ExternalDatabase(ExternalAddress address, DatabaseRequest request) throws IOException, SQLException {
-        this.address = address;
+    /** {@code adminAddress} leads to the same server as {@code address}, which then only clients use. */
+    ExternalDatabase(ExternalAddress address, Optional<ExternalAddress> adminAddress, DatabaseRequest request)
+            throws IOException, SQLException {
         this.request = request;
-        home = address.home();
+        home = adminAddress.orElse(address).home();
         try (Connection connection = connect(home)) {
-            first = new Queries(connection)
-                    .query(
-                            Resources.text(ExternalDatabase.class, "first-session.sql"),
-                            row -> new FirstSession(
-                                    row.getBoolean("pooled"),
-                                    row.getString("role"),
-                                    row.getBoolean("standby"),
-                                    row.getBoolean("read_only")),
-                            connection.unwrap(PGConnection.class).getBackendPID())
-                    .get(0);
-            address.requireTarget(first.standby(), first.readOnly());
+            admin = FirstSession.read(adminAddress.orElse(address), connection);
+            clients = adminAddress.isPresent() ? sameServer(address) : admin;
             if (!request.existing()) {
                 CreatedObjects.settleDeadRuns(connection, home.address());
             }
-            FreeConnections.require(connection, request);
+            // How many connections a pooler's clients take on the server is the pooler's business.
+            if (!clients.pooled()) {
+                FreeConnections.require(connection, request);
+            }
             withSettings(connection, List.of());
         }
-        owner = reach();
+        login = request.existing() ? clients.existing(request.settings()) : clients.created(name, request.settings());
+        owner = !request.existing()
+                ? admin.created(name, request.settings())
+                : adminAddress.isPresent() && !admin.pooled()
+                        ? admin.existing(request.settings()).in(clients.database())
+                        : admin.existing(request.settings());
         lifetime = new Lifetime(this::drop, request.keep());
         info = lifetime.begin(this::create);
     }
@@ -74,21 +73,29 @@ final class ExternalDatabase implements Database {
         return owner;
     }
 
-    /** Another role's password comes from the password file. */
+    @Override
+    public Endpoint defaultLogin() {
+        return login;
+    }
+
+    @Override
+    public boolean isBehindPooler() {
+        return clients.pooled();
+    }
+
+    @Override
+    public boolean isOwnerBehindPooler() {
+        return admin.pooled();
+    }
+
     @Override
     public Endpoint login(String role) {
-        // A pooler for many projects takes ROLE.PROJECT for a login, and passes on ROLE.
-        String project = home.user().startsWith(first.role() + ".")
-                ? home.user().substring(first.role().length())
-                : "";
-        String user = role.endsWith(project) ? role : role + project;
-        String password = address.passwordOf(user);
-        return owner.as(user, password.isEmpty() ? address.passwordOf(role) : password);
+        return clients.as(role, login);
     }
 
     @Override
     public String ownerRole() {
-        return first.role();
+        return admin.role();
     }
 
     @Override
@@ -139,15 +146,15 @@ final class ExternalDatabase implements Database {
         lifetime.end();
     }
 
-    /** A pooler lets no setting through at the start. A database of our own can hold them instead, and goes with them. */
-    private Endpoint reach() {
-        if (request.existing()) {
-            return first.pooled()
-                    ? address.pooled(request.settings())
-                    : address.endpoint(request.settings(), request.settings());
+    private FirstSession sameServer(ExternalAddress address) throws SQLException {
+        try (Connection connection = connect(address.home())) {
+            FirstSession found = FirstSession.read(address, connection);
+            if (!found.started().equals(admin.started())) {
+                throw new SetupException("url and admin-url lead to different servers: " + address.home() + " and "
+                        + home + ". admin-url must name the server behind url.");
+            }
+            return found;
         }
-        return address.endpoint(first.pooled() ? Map.of() : request.settings(), request.settings())
-                .in(name);
     }
 
     /** Makes the run's settings for one transaction, which shows that they can be made, and runs statements in it. */
@@ -176,7 +183,7 @@ final class ExternalDatabase implements Database {
             try (Connection connection = connect(home)) {
                 created.add(home.address() + "\n" + name);
                 new Queries(connection).run("create database " + name + " template template0");
-                if (first.pooled()) {
+                if (admin.pooled() || clients.pooled()) {
                     withSettings(
                             connection,
                             request.settings().keySet().stream()
@@ -194,11 +201,14 @@ final class ExternalDatabase implements Database {
                         e);
             }
         }
+        if (clients.pooled() && !request.existing()) {
+            requirePoolerKnowsDatabase();
+        }
         try (Connection connection = connect(owner)) {
             ServerInfo read = ServerInfo.read(
                     connection,
                     "external",
-                    (owner.isUnixSocket() ? "Unix socket" : "TCP") + (first.pooled() ? " through a pooler" : ""),
+                    (login.isUnixSocket() ? "Unix socket" : "TCP") + (clients.pooled() ? " through a pooler" : ""),
                     request,
                     0,
                     0);
@@ -206,6 +216,18 @@ final class ExternalDatabase implements Database {
                 Files.deleteIfExists(created.file());
             }
             return read;
+        }
+    }
+
+    private void requirePoolerKnowsDatabase() {
+        try {
+            login.connectWithin(CREATE_SECONDS).close();
+        } catch (SQLException e) {
+            throw new SetupException(
+                    "The pooler at " + login.address() + " does not lead to the new database " + name + ": "
+                            + SqlErrors.reason(e)
+                            + ". Give it a fallback database (* in PgBouncer), or use a suite with database = existing.",
+                    e);
         }
     }
 
@@ -218,7 +240,10 @@ final class ExternalDatabase implements Database {
             Queries queries = new Queries(connection);
             // Some hosted builds crash on a grant to the keyword current_user.
             queries.run("create role " + quoted + " nologin; grant " + quoted + " to "
-                    + SqlText.identifier(queries.run("select current_user").get(0)));
+                    + Stream.of(queries.run("select current_user").get(0), clients.role())
+                            .distinct()
+                            .map(SqlText::identifier)
+                            .collect(Collectors.joining(", ")));
         }
         return role;
     }

@@ -10,10 +10,10 @@ import java.util.concurrent.TimeUnit;
 import org.permbench.cleanup.RunFolder;
 
 /** A program that has run, free of the user's PG* variables, locale and time zone. */
-record FinishedProcess(boolean succeeded, String output) {
+public record FinishedProcess(boolean succeeded, String output) {
     private static final int PATIENCE_SECONDS = 120;
 
-    static FinishedProcess run(List<String> words) throws IOException {
+    public static FinishedProcess run(List<String> words) throws IOException {
         // A file, since a server that the program starts would hold a pipe open.
         Path output = Files.createTempFile(RunFolder.get(), "output-", ".txt");
         ProcessBuilder builder = new ProcessBuilder(words)

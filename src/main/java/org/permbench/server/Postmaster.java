@@ -2,8 +2,6 @@ package org.permbench.server;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,7 +49,7 @@ final class Postmaster implements ManagedServer {
         build.account().own(FileModes.permit(Files.createDirectory(folder), "rwx------"));
         build.copyTemplate(data);
         for (int attempt = 1; ; attempt++) {
-            port = freePort();
+            port = Servers.freePort();
             configure(settings);
             Files.deleteIfExists(log);
             FinishedProcess start = startProcess(build);
@@ -126,12 +124,6 @@ final class Postmaster implements ManagedServer {
             return new String(tail, StandardCharsets.UTF_8);
         } catch (IOException noLog) {
             return "";
-        }
-    }
-
-    private static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            return socket.getLocalPort();
         }
     }
 

@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** Picks from the end of a server's log what a user needs to see. */
-final class ServerLog {
+public final class ServerLog {
     private static final int LINES = 8;
     private static final int LINE_LENGTH = 300;
     private static final Pattern DEATH =
@@ -15,7 +15,7 @@ final class ServerLog {
     private ServerLog() {}
 
     /** The last lines, indented. */
-    static String excerpt(String log) {
+    public static String excerpt(String log) {
         List<String> lines = log.lines().filter(line -> !line.isBlank()).toList();
         return lines.subList(Math.max(0, lines.size() - LINES), lines.size()).stream()
                 .map(line -> "  " + (line.length() > LINE_LENGTH ? line.substring(0, LINE_LENGTH) + "..." : line))
@@ -31,5 +31,10 @@ final class ServerLog {
         return running
                 ? Optional.empty()
                 : Optional.of("The server was killed, by a signal or for lack of memory: its log gives no reason.");
+    }
+
+    /** What a container that never logged a line has to say instead. */
+    public static String rootCause(Throwable failure) {
+        return failure.getCause() == null ? String.valueOf(failure.getMessage()) : rootCause(failure.getCause());
     }
 }

@@ -1,8 +1,10 @@
 package org.permbench.server;
 
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.permbench.endpoint.ConnectionUrl;
+import org.permbench.endpoint.ExternalAddress;
 import org.permbench.input.SetupException;
 
 /** Which server to run on. */
@@ -34,8 +36,28 @@ public sealed interface ServerSpec {
         }
     }
 
-    /** Someone else's server, by a JDBC or {@code postgres://} URL, or without one by the PG* variables. */
-    record External(@Nullable String url) implements ServerSpec {
+    /**
+     * Someone else's server, by a JDBC or {@code postgres://} URL, or without one by the PG* variables.
+     *
+     * @param adminUrl another way to the same server, for all but the clients' own connections
+     */
+    record External(@Nullable String url, @Nullable String adminUrl) implements ServerSpec {
+        public External(@Nullable String url) {
+            this(url, null);
+        }
+
+        ExternalAddress address() {
+            return new ExternalAddress(url, System.getenv());
+        }
+
+        Optional<ExternalAddress> adminAddress() {
+            try {
+                return Optional.ofNullable(adminUrl).map(admin -> new ExternalAddress(admin, System.getenv()));
+            } catch (SetupException e) {
+                throw new SetupException("admin-url: " + e.getMessage(), e);
+            }
+        }
+
         /** The host, port and database, if the URL is well formed enough to tell them from a password. */
         @Override
         public String label() {

@@ -1,6 +1,8 @@
 package org.permbench.server;
 
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -23,8 +25,9 @@ public final class Servers {
             Build.validate(local.bindir());
         } else if (spec instanceof ServerSpec.Container container) {
             ContainerServer.validate(container);
-        } else {
-            new ExternalAddress(((ServerSpec.External) spec).url(), System.getenv()).home();
+        } else if (spec instanceof ServerSpec.External external) {
+            external.address().home();
+            external.adminAddress().ifPresent(ExternalAddress::home);
         }
     }
 
@@ -33,7 +36,7 @@ public final class Servers {
         validate(spec);
         try {
             if (spec instanceof ServerSpec.External external) {
-                return new ExternalDatabase(new ExternalAddress(external.url(), System.getenv()), request);
+                return new ExternalDatabase(external.address(), external.adminAddress(), request);
             }
             if (request.existing()) {
                 throw new SetupException("An existing database is on a server of your own: name it with url.");
@@ -69,6 +72,13 @@ public final class Servers {
             return Files.createTempDirectory(RunFolder.get(), "files-");
         } catch (IOException e) {
             throw new SetupException("Cannot create a folder in " + RunFolder.root() + ": " + e, e);
+        }
+    }
+
+    /** A port of the loopback address on which nothing listens just now. */
+    public static int freePort() throws IOException {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
         }
     }
 }

@@ -15,4 +15,9 @@ public enum Protocol {
     public String toString() {
         return name().toLowerCase(Locale.ROOT);
     }
+
+    /** Whether statements are prepared under a name, which must outlast a transaction. */
+    public boolean prepares() {
+        return this == PREPARED || this == PIPELINE;
+    }
 }

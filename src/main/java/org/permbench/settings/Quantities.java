@@ -80,7 +80,7 @@ final class Quantities {
 
     /** In powers of two, as containers count: {@code 6g} and {@code 6GB} are the same. */
     static long bytes(String text) {
-        String binary = text.toLowerCase(Locale.ROOT).replaceFirst("([kmgt])i?b$", "$1");
+        String binary = text.toLowerCase(Locale.ROOT).replaceFirst("([kmgt])i?b?$", "$1");
         try {
             long bytes = ConfigValueFactory.fromAnyRef(binary).atKey("size").getBytes("size");
             if (bytes < MIN_MEMORY_BYTES) {

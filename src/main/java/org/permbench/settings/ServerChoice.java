@@ -42,8 +42,13 @@ final class ServerChoice {
             }
             refuseLimits(entries);
             return List.of(new ServerSpec.External(
-                    entries.optional(Setting.URL, text -> text).orElse(null)));
+                    entries.optional(Setting.URL, text -> text).orElse(null),
+                    entries.optional(Setting.ADMIN_URL, text -> text).orElse(null)));
         }
+        if (entries.layer(Setting.ADMIN_URL) == Entry.Layer.COMMAND) {
+            throw entries.error(Setting.ADMIN_URL, "it goes with url, which names the pooler that the clients use.");
+        }
+        entries.remove(Setting.ADMIN_URL);
         if (stated && kind == Kind.LOCAL && !entries.has(Setting.BINDIR)) {
             throw entries.error(Setting.SERVER, "local needs bindir, the folder that holds initdb and postgres.");
         }

@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.permbench.server.ServerSpec;
 
 /** The settings of one run. Once loaded, every value is well formed and every input path exists. */
@@ -14,6 +15,8 @@ public final class Settings {
     private final Gates gates;
     private final Output output;
     private final List<ServerSpec> servers;
+    private final Pooling pooling;
+    private final Optional<InjectorSettings> injectors;
     private final boolean allowWrites;
     private final boolean allowRoles;
     private final boolean diagnose;
@@ -27,6 +30,8 @@ public final class Settings {
         gates = Gates.read(entries);
         output = Output.read(entries);
         servers = ServerChoice.read(entries);
+        pooling = Pooling.read(entries);
+        injectors = InjectorSettings.read(entries, servers, pooling);
         allowWrites = entries.flag(Setting.ALLOW_WRITES);
         allowRoles = entries.flag(Setting.ALLOW_ROLES);
         entries.flag(Setting.ALLOW_ACCESS_CHANGE); // Only checked here: the verdict reads it from the result file.
@@ -86,6 +91,15 @@ public final class Settings {
     /** Never empty. */
     public List<ServerSpec> servers() {
         return servers;
+    }
+
+    public Pooling pooling() {
+        return pooling;
+    }
+
+    /** Empty if the clients run in this JVM. */
+    public Optional<InjectorSettings> injectors() {
+        return injectors;
     }
 
     /** The {@code set.NAME} settings, by name. */

@@ -15,6 +15,7 @@ final class Baselines {
             result -> String.valueOf(result.variant().patch()),
             result -> String.valueOf(result.variant().impl()),
             result -> result.variant().protocol(),
+            result -> String.valueOf(result.conditions().pooler()),
             result -> result.heading().pgVersion().replaceFirst("\\D.*", ""),
             result -> result.variant().label(),
             result -> result.variant().server(),

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -96,6 +97,8 @@ final class Differences {
         all.put("PostgreSQL", result.heading().pgVersion());
         all.put("server", result.variant().server());
         all.put("transport", conditions.server().transport());
+        all.put("pooler", Objects.requireNonNullElse(conditions.pooler(), "none"));
+        all.put("injectors", Objects.toString(conditions.injectors(), "none"));
         all.put("protocol", result.variant().protocol());
         all.put("JIT", conditions.server().jit());
         all.put("duration", result.heading().durationS() + " s");

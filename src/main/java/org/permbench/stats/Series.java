@@ -91,6 +91,12 @@ public record Series(SeriesKey load, List<StepResult> rounds, boolean withoutRls
         return diagnoses().stream().anyMatch(diagnosis -> !diagnosis.disturbed().isEmpty());
     }
 
+    /** Whether it was watched, and other load on the host could not be told from the run's own. */
+    public boolean disturbanceUnknown() {
+        return !disturbed()
+                && diagnoses().stream().anyMatch(diagnosis -> diagnosis.usage().otherCores() == null);
+    }
+
     /** The round whose p50 is in the middle, which stands for all where details cannot be merged. */
     public StepResult typical() {
         List<StepResult> measured = rounds.stream()

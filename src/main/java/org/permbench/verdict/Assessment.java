@@ -122,6 +122,10 @@ public record Assessment(
         if (disturbed > 0) {
             parts.add(Figures.count(disturbed, "step") + " disturbed by the host");
         }
+        long unknown = count(steps, Series::disturbanceUnknown);
+        if (unknown > 0) {
+            parts.add(Figures.count(unknown, "step") + " whose disturbance by the host could not be measured");
+        }
         JitRemark.of(runs).ifPresent(parts::add);
         if (comparisons.family() > 0) {
 

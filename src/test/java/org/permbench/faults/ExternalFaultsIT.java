@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.permbench.server.ForeignPooler;
 import org.permbench.server.ForeignServer;
 import org.permbench.server.Observations;
 
@@ -39,7 +40,8 @@ class ExternalFaultsIT extends OnOwnMachine {
 
     @Test
     void anInterruptedRunLeavesTheServerAsItWas() throws Exception {
-        Run run = machine.start("url=" + server.url(), "var.seed_seconds=600").reaches("seeding", server.superuser());
+        Run run = machine.start("url=" + server.url(), "injectors=2", "injectors-on=local", "var.seed_seconds=600")
+                .reaches("seeding", server.superuser());
         assertThat(server.inventory()).isNotEqualTo(inventory);
         Observations.signal("INT", -run.pid());
         assertSurvived(run, "interrupted");
@@ -48,7 +50,8 @@ class ExternalFaultsIT extends OnOwnMachine {
 
     @Test
     void theNextRunDropsWhatAKilledOneLeft() throws Exception {
-        machine.start("url=" + server.url())
+        ForeignPooler.assumeInstalled();
+        machine.start("url=" + server.url(), "pooler=transaction")
                 .reaches("loading", server.superuser())
                 .destroy();
         assertThat(server.inventory()).isNotEqualTo(inventory);

@@ -82,16 +82,16 @@ class BrowserTest {
     }
 
     @Test
-    void drawsEveryKindOfChartAfterTheVerdictAndTheConditions() {
+    void drawsEveryKindOfChartAfterTheVerdict() {
         open(Studies.everything());
 
         assertThat(page.locator("#verdict").innerText()).startsWith("Failed");
         assertThat(page.locator("h2").allInnerTexts())
                 .containsExactly(
+                        "Comparisons",
                         "Conditions",
                         "Latency",
                         "Load",
-                        "Comparisons",
                         "Steps",
                         "Seeds and storage",
                         "Checksums",

@@ -1,141 +1,231 @@
 package org.permbench.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.permbench.server.Observations.ask;
+import static org.permbench.server.Observations.await;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.permbench.endpoint.Endpoint;
-import org.permbench.endpoint.ExternalAddress;
+import org.permbench.cleanup.FileModes;
+import org.permbench.cleanup.RunFolder;
+import org.permbench.result.Diagnosis;
+import org.permbench.result.StepResult;
 import org.permbench.server.Database;
 import org.permbench.server.DatabaseRequest;
-import org.permbench.server.PgBouncer;
+import org.permbench.server.ForeignPooler;
 import org.permbench.server.ServerSpec;
 import org.permbench.server.Servers;
 
-/** Runs through a pooler whose one backend the application gets next. */
+/** Runs through a PgBouncer that the run starts. */
 @Tag("slow")
 class PoolerTest {
-    /** All that a session can keep, but for the two settings that the pooler itself gives each client. */
-    private static final String SESSION = """
-        select concat_ws(' ', pg_backend_pid(), current_user, current_setting('app.tenant', true) <> '' is true, (select count(*) from pg_prepared_statements),
-          (select string_agg(name || '=' || setting, ',') from pg_settings where source = 'session' and name not in ('application_name', 'DateStyle')))""";
-
     private static Database server;
-    private static PgBouncer pooler;
-    private static Endpoint application;
+    private static String url;
 
     @TempDir
     Path folder;
 
     @BeforeAll
     static void start() throws Exception {
+        ForeignPooler.assumeInstalled();
         server = Servers.open(new ServerSpec.Embedded(18), new DatabaseRequest(Map.of(), 10, false, false));
         ask(server.owner(), """
-            create role app;
-            create role tester login createdb createrole password 'secret' in role app, pg_read_all_stats;
-            create table notes as select n as id, n as tenant from generate_series(1, 3) n;
-            alter table notes owner to tester, enable row level security;
-            grant all on notes to app;
-            create policy own on notes using (tenant = nullif(current_setting('app.tenant', true), '')::int);
-            create function scribble() returns int language sql as 'insert into notes values (9, 9) returning id';""");
-        pooler = new PgBouncer(server.owner(), "tester", "secret");
-        application = new ExternalAddress(pooler.url("tester", "permbench"), Map.of()).home();
+            create role tester login createdb password 'it''s é';
+            create function sign_in(who int) returns text language sql as $$ select set_config('app.who', who::text, false) $$""");
+        url = "url=postgres://tester:it%27s%20%C3%A9@" + server.owner().address() + "/permbench";
     }
 
     @AfterAll
     static void stop() {
-        if (pooler != null) {
-            pooler.close();
+        if (server != null) {
+            server.close();
         }
-        server.close();
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"simple", "extended"})
-    void aRunLeavesTheSessionAsItFoundIt(String protocol) throws Exception {
-        String before = ask(application, SESSION);
-
-        TestRun run =
-                run("feeder = tenants.sql", """
-            begin isolation level repeatable read;
-            select set_config('app.tenant', :tenant::text, true);
-            set local role app;
-            select id || current_setting('work_mem') || current_setting('timezone') from notes;
-            commit;""", "protocol=" + protocol, "set.work_mem=9MB", "set.timezone=Asia/Tokyo");
+    @Test
+    void modesAreComparedInOneRunUnderTheSameSettings() throws IOException {
+        TestRun run = run(
+                """
+            \\set expect 1
+            select (current_setting('work_mem') || current_setting('app.note') || current_setting('timezone') = '9MBit''sAsia/Tokyo')::int;
+            """,
+                "pooler=none,transaction,session",
+                "clients=2,3",
+                "set.work_mem=9MB",
+                "set.app.note=it's",
+                "set.timezone=Asia/Tokyo");
 
         assertThat(run.exitCode()).as(run.console()).isZero();
-        assertThat(run.console()).contains("TCP through a pooler", "tried select (the database is read-only)");
-        assertThat(ask(application, SESSION)).isEqualTo(before);
-        assertThat(ask(application, "begin; select scribble(); rollback")).isEqualTo("9");
+        assertThat(run.results())
+                .extracting(result ->
+                        result.variant().label() + ": " + result.conditions().pooler())
+                .containsExactlyInAnyOrder(
+                        "direct: null",
+                        "transaction-pool: PgBouncer in transaction mode, with a pool of 20",
+                        "session-pool: PgBouncer in session mode, with a pool of 20");
+        assertThat(run.steps())
+                .hasSize(6)
+                .allMatch(step -> step.verdict().checked() && step.detail().slices() != null);
+        assertThat(run.steps()).filteredOn(step -> step.detail().pool() != null).hasSize(4);
+    }
+
+    @Test
+    void moreClientsThanTheServerTakesWaitForThePool() throws IOException {
+        TestRun run =
+                run("select pg_sleep(0.005);", "pooler=transaction", "pool-size=2", "clients=150", "transactions=2");
+
+        assertThat(run.exitCode()).as(run.console()).isZero();
+        StepResult step = run.steps().get(0);
+        assertThat(step.counts().transactions()).isEqualTo(300);
+        assertThat(step.detail().pool().serverMs()).isGreaterThanOrEqualTo(5);
+        assertThat(step.detail().pool().waitMs())
+                .isGreaterThan(5 * step.detail().pool().serverMs());
+        assertThat(step.detail().diagnosis().warnings()).noneMatch(warning -> warning.contains("could not be seen"));
+        assertThat(run.out().resolve("summary.md")).content().contains("Waiting for a server connection");
+    }
+
+    @Test
+    void theServersWaitsAreSeenBehindThePool() throws IOException {
+        TestRun run = run(
+                "select pg_sleep(0.02);",
+                "pooler=transaction",
+                "pool-size=1",
+                "clients=3",
+                "duration=0.5",
+                "warmup=0.05");
+
+        assertThat(run.steps().get(0).detail().diagnosis().waits())
+                .extracting(Diagnosis.Wait::event)
+                .contains("Timeout:PgSleep");
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
-                                | select scribble();                   | read-only transaction
-                                | begin; select scribble(); commit;    | read-only transaction
-                                | begin\\; commit\\; select scribble(); | cannot go on after a commit
-        verify = write.sql      | select 1;                            | read-only transaction
-        feeder = write.sql      | select 1;                            | read-only transaction
-        probes = [{ name = w, script = write.sql }] | select 1;        | read-only transaction
+        set app.who = 7;                      | app.who = 7
+        select sign_in(8);                    | app.who = 8
+        begin; set role tester; commit;       | role = tester
+        set search_path = tenant_9;           | search_path = tenant_9
         """)
-    void nothingCanWrite(String keys, String script, String error) throws Exception {
-        TestRun run = run(Objects.requireNonNullElse(keys, ""), script);
-        assertThat(run.exitCode()).isNotZero();
-        assertThat(run.console()).contains(error);
-        assertThat(ask(server.owner(), "select count(*) from notes")).isEqualTo("3");
+    void anIdentityOfTheSessionIsCaughtAtAnotherClient(String script, String found) throws IOException {
+        TestRun run = run(script, "pooler=transaction");
+
+        assertThat(run.exitCode()).isEqualTo(2);
+        assertThat(run.console()).contains("reached another client", found);
     }
 
     @Test
-    void anIdentityThatWouldLingerIsRefusedAndNeverReachesThePool() throws Exception {
-        String before = ask(application, SESSION);
-        assertThat(run(
-                                "",
-                                "begin; select set_config('app.tenant', '1', false); set local role app; table notes; commit;")
-                        .console())
-                .contains("app.tenant keeps");
-        assertThat(ask(application, SESSION)).isEqualTo(before);
+    void anIdentityOfTheTransactionIsNot() throws IOException {
+        assertThat(run("begin; set local app.who = 7; set local role tester; commit;", "pooler=transaction")
+                        .exitCode())
+                .isZero();
     }
 
     @Test
-    void aNewDatabaseHoldsTheSettingsAndALoginNamesItsProject() throws SQLException {
-        ServerSpec spec = new ServerSpec.External(pooler.url("tester.abcdefgh", "permbench"));
-        try (Database database = Servers.open(spec, new DatabaseRequest(Map.of("work_mem", "9MB"), 2, false, false))) {
-            assertThat(ask(database.owner(), "show work_mem")).isEqualTo("9MB");
-            assertThat(database.ownerRole()).isEqualTo("tester");
-            assertThat(database.login("authenticator").user()).isEqualTo("authenticator.abcdefgh");
-            assertThat(database.login("authenticator.abcdefgh").user()).isEqualTo("authenticator.abcdefgh");
-        }
-        assertThat(ask(application, "show work_mem")).isEqualTo("4MB");
+    void aPoolerThatDiesIsNamedAndNoneOutlivesItsRun() throws Exception {
+        CompletableFuture<TestRun> running = CompletableFuture.supplyAsync(() -> {
+            try {
+                return run("select pg_sleep(0.05) as pooled;", "pooler=transaction", "clients=3", "duration=100s");
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            }
+        });
+        await(
+                "the load",
+                () -> ask(
+                                server.owner(),
+                                "select count(*) from pg_stat_activity where wait_event = 'PgSleep' and query like '%as pooled%'")
+                        .equals("3"));
+        assertThat(poolers()).hasSize(1).allMatch(ProcessHandle::destroyForcibly);
+
+        assertThat(running.join().exitCode()).isEqualTo(1);
+        assertThat(running.join().console()).contains("PgBouncer has stopped");
+        run("select 1;", "pooler=session");
+        await("PgBouncer to end", () -> poolers().isEmpty());
     }
 
-    private TestRun run(String keys, String script, String... settings) throws IOException {
-        String suite = TestRun.suite(
-                folder,
-                "suite.conf",
-                "database = existing, role = app, protected = [notes]\nphases = [{ name = p, workloads = [{ name = page, script = page.sql\n"
-                        + keys + " }] }]",
-                "tenants.sql",
-                "select tenant, id || '9MB' || current_setting('timezone') as expect from notes",
-                "write.sql",
-                "select scribble() as id;",
-                "page.sql",
-                script);
+    @Test
+    void preparedStatementsNeedARecentPgBouncer() throws IOException {
+        Path old = Files.writeString(folder.resolve("old"), "#!/bin/sh\necho PgBouncer 1.20.1\n");
+        FileModes.permit(old, "rwx------");
+
+        assertThatThrownBy(() -> run("select 1;", "pooler=transaction", "protocol=prepared", "pgbouncer=" + old))
+                .hasMessageContainingAll("PgBouncer 1.20", "1.21");
+        assertThat(run("select 1;", "pooler=session", "protocol=prepared").exitCode())
+                .isZero();
+    }
+
+    @Test
+    @EnabledIfSystemProperty(
+            named = "pgbouncer.recent",
+            matches = ".+",
+            disabledReason = "needs -Dpgbouncer.recent=PATH, a PgBouncer 1.21 or later")
+    void aRecentPgBouncerCarriesThem() throws IOException {
+        TestRun run = run(
+                "begin;\n\\set n random(1, 99)\n\\set expect :n\nselect :n::int;\ncommit;",
+                "pooler=transaction",
+                "pool-size=2",
+                "clients=5",
+                "protocol=prepared,pipeline",
+                "pgbouncer=" + System.getProperty("pgbouncer.recent"));
+
+        assertThat(run.exitCode()).as(run.console()).isZero();
+        assertThat(run.steps()).extracting(step -> step.counts().transactions()).containsExactly(100L, 100L);
+    }
+
+    @Test
+    @EnabledIfSystemProperty(
+            named = "pgbouncer.image",
+            matches = ".+",
+            disabledReason = "needs Docker and -Dpgbouncer.image=IMAGE")
+    void aContainerServesAsWell() throws IOException {
+        TestRun run =
+                run("select 1;", "pooler=transaction", "pgbouncer-image=" + System.getProperty("pgbouncer.image"));
+
+        assertThat(run.exitCode()).as(run.console()).isZero();
+        assertThat(run.steps().get(0).detail().pool()).isNotNull();
+    }
+
+    @Test
+    void whatCannotWorkIsRefusedBeforeAnythingStarts() {
+        assertThatThrownBy(() -> run("select 1;", "pooler=transaction", "pgbouncer=no/such"))
+                .hasMessageContaining("apt install pgbouncer");
+        assertThatThrownBy(() -> run("select 1;", "pooler=session", "pool-size=2", "clients=3"))
+                .hasMessageContaining("Raise pool-size");
+        assertThatThrownBy(() -> run("select 1;", "pool-size=2")).hasMessageContaining("there is no pool");
+    }
+
+    private static List<ProcessHandle> poolers() {
+        return ProcessHandle.allProcesses()
+                .filter(process -> process.info()
+                        .commandLine()
+                        .orElse("")
+                        .matches(".*--daemon " + Pattern.quote(RunFolder.get().toString()) + "/.*"))
+                .toList();
+    }
+
+    private TestRun run(String script, String... settings) throws IOException {
+        Path own = Files.createTempDirectory(folder, "run");
         return TestRun.of(
-                folder,
-                Stream.concat(Stream.of(suite, "url=" + pooler.url("tester", "permbench")), Stream.of(settings))
+                own,
+                Stream.concat(
+                                Stream.of(url, "file=" + Files.writeString(own.resolve("script.sql"), script)),
+                                Stream.of(settings))
                         .toArray(String[]::new));
     }
 }

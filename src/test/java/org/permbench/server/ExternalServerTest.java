@@ -15,6 +15,7 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -96,7 +97,7 @@ class ExternalServerTest {
                 "verify-full",
                 "PGSSLROOTCERT",
                 server.certificate().toString());
-        try (Database database = new ExternalDatabase(new ExternalAddress(null, variables), NEW)) {
+        try (Database database = new ExternalDatabase(new ExternalAddress(null, variables), Optional.empty(), NEW)) {
             Endpoint owner = database.owner();
             try (Connection connection = DriverManager.getConnection(owner.jdbcUrl(), owner.user(), owner.password())) {
                 assertThat(connection.getCatalog()).startsWith("permbench_");
@@ -242,7 +243,7 @@ class ExternalServerTest {
                     new ExternalAddress("postgres:///postgres?host=" + sockets, variables),
                     new ExternalAddress(
                             "postgres://" + sockets.toString().replace("/", "%2F") + "/postgres", variables))) {
-                try (Database database = new ExternalDatabase(address, NEW)) {
+                try (Database database = new ExternalDatabase(address, Optional.empty(), NEW)) {
                     assertThat(ask(database.owner(), "select inet_server_addr() is null"))
                             .isEqualTo("t");
                     assertThat(database.info().transport()).isEqualTo("Unix socket");

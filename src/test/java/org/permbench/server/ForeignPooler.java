@@ -10,15 +10,13 @@ import org.permbench.cleanup.FileModes;
 import org.permbench.endpoint.Endpoint;
 
 /** A real PgBouncer in transaction mode, with one backend for each database, before a server of the test's. */
-public final class PgBouncer implements AutoCloseable {
+public final class ForeignPooler implements AutoCloseable {
     private final Process process;
     private final int port;
 
     /** Every login becomes {@code role} on the server. Skips the test if there is no PgBouncer. */
-    public PgBouncer(Endpoint server, String role, String password) throws Exception {
-        assumeTrue(
-                new ProcessBuilder("sh", "-c", "command -v pgbouncer").start().waitFor() == 0,
-                "needs pgbouncer on PATH");
+    public ForeignPooler(Endpoint server, String role, String password) throws Exception {
+        assumeInstalled();
         try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             port = free.getLocalPort();
         }
@@ -58,5 +56,11 @@ public final class PgBouncer implements AutoCloseable {
     @Override
     public void close() {
         process.destroyForcibly().onExit().join();
+    }
+
+    public static void assumeInstalled() throws Exception {
+        assumeTrue(
+                new ProcessBuilder("sh", "-c", "command -v pgbouncer").start().waitFor() == 0,
+                "needs pgbouncer on PATH");
     }
 }
