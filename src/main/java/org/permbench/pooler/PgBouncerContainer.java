@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.permbench.cleanup.CreatedContainer;
 import org.permbench.cleanup.RunFolder;
 import org.permbench.cleanup.Token;
@@ -22,7 +23,7 @@ final class PgBouncerContainer implements PgBouncerHost {
     private final String image;
     private final CreatedContainer created =
             new CreatedContainer(RunFolder.get().resolve(CreatedContainer.PREFIX + Token.unique()));
-    private final StringBuffer log = new StringBuffer();
+    private final List<String> log = new CopyOnWriteArrayList<>();
     private final GenericContainer<?> container;
 
     PgBouncerContainer(String image) {
@@ -61,7 +62,7 @@ final class PgBouncerContainer implements PgBouncerHost {
                         .withUser("65534")
                         .withEntrypoint("pgbouncer")
                         .withCmd(FOLDER + "/" + PgBouncerFiles.SETTINGS))
-                .withLogConsumer(frame -> log.append(frame.getUtf8String()))
+                .withLogConsumer(frame -> log.add(frame.getUtf8String()))
                 .waitingFor(Wait.forLogMessage("(?s).*(process up|FATAL).*", 1));
         Files.createFile(created.note());
         try {
@@ -81,7 +82,7 @@ final class PgBouncerContainer implements PgBouncerHost {
 
     @Override
     public String log() {
-        return log.toString();
+        return String.join("", log);
     }
 
     @Override
