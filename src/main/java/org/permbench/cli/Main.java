@@ -21,6 +21,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         subcommands = {
             RunCommand.class,
             InitCommand.class,
+            AdviseCommand.class,
             ValidateCommand.class,
             ListCommand.class,
             ReportCommand.class,

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.permbench.input.Resources;
 import org.permbench.jdbc.Queries;
-import org.permbench.policy.Routine;
+import org.permbench.policy.UserFunction;
 import org.permbench.result.QueryPlan;
 import org.postgresql.util.PSQLWarning;
 import org.postgresql.util.ServerErrorMessage;
@@ -53,7 +53,7 @@ final class FunctionProfile {
         }
     }
 
-    Optional<QueryPlan.FunctionTime> of(Routine function) {
+    Optional<QueryPlan.FunctionTime> of(UserFunction function) {
         return times.orElse(List.of()).stream()
                 .filter(time -> time.name().equals(function.name()))
                 .findFirst();

@@ -10,9 +10,9 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.permbench.jdbc.Queries;
 import org.permbench.policy.PolicyCatalog;
-import org.permbench.policy.Routine;
 import org.permbench.policy.RowPolicy;
 import org.permbench.policy.StoredTable;
+import org.permbench.policy.UserFunction;
 import org.permbench.result.PlanFinding;
 import org.permbench.result.QueryPlan;
 import org.permbench.verdict.Figures;
@@ -34,7 +34,7 @@ final class PlanReview {
     private final List<StoredTable> written;
 
     /** The functions in the plan that can hold statements. */
-    private final List<Routine> opaque;
+    private final List<UserFunction> opaque;
 
     private final boolean jitMissing;
     private final boolean jitCost;
@@ -54,7 +54,7 @@ final class PlanReview {
         opaque = nodes.stream()
                 .flatMap(PlanNode::calls)
                 .flatMap(call -> catalog.targets(call).stream())
-                .filter(Routine::holdsStatements)
+                .filter(UserFunction::holdsStatements)
                 .distinct()
                 .toList();
         Queries queries = session.queries();
@@ -118,7 +118,8 @@ final class PlanReview {
         if (profile.statements.isEmpty()) {
             String remedy = " That takes a superuser's own connection, and the module auto_explain.";
             if (!opaque.isEmpty()) {
-                unseen.add("The plan does not show the statements inside " + Routine.listed(opaque) + "." + remedy);
+                unseen.add(
+                        "The plan does not show the statements inside " + UserFunction.listed(opaque) + "." + remedy);
             }
             if (!statement.run().path("Triggers").isEmpty()) {
                 unseen.add("The plan does not show the statements inside triggers and foreign key checks." + remedy);

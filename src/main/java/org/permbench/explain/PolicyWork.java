@@ -11,10 +11,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.permbench.policy.PolicyCatalog;
 import org.permbench.policy.RepeatedCalls;
-import org.permbench.policy.Routine;
 import org.permbench.policy.RowPolicy;
 import org.permbench.policy.RowScope;
 import org.permbench.policy.StoredTable;
+import org.permbench.policy.UserFunction;
 import org.permbench.result.PlanFinding;
 import org.permbench.script.SqlPhrase;
 import org.permbench.verdict.Figures;
@@ -40,7 +40,7 @@ final class PolicyWork {
             findings.addAll(calls(scan, policy));
             subquery(scan, policy).ifPresent(findings::add);
             catalog.calledIn(policy.condition()).stream()
-                    .filter(Routine::isVolatile)
+                    .filter(UserFunction::isVolatile)
                     .forEach(function -> findings.add(volatileFunction(policy, function)));
         }
         return findings;
@@ -48,7 +48,7 @@ final class PolicyWork {
 
     /** The functions of policies and triggers that take most of the time, unless {@link #of} has named them. */
     List<PlanFinding> functionTime(List<StoredTable> tables) {
-        Map<Routine, String> callers = new LinkedHashMap<>();
+        Map<UserFunction, String> callers = new LinkedHashMap<>();
         for (StoredTable table : tables) {
             table.triggers().stream()
                     .flatMap(trigger -> catalog.functionsNamed(
@@ -86,7 +86,7 @@ final class PolicyWork {
         RowScope row = scan.table().row();
         Map<String, PlanFinding> findings = new LinkedHashMap<>();
         for (SqlPhrase.Call call : RepeatedCalls.in(policy.condition(), row, catalog)) {
-            List<Routine> targets = catalog.targets(call);
+            List<UserFunction> targets = catalog.targets(call);
             String name = call.function().text();
             if (repeated.contains(call.function().bareName())
                     || (!targets.isEmpty() && isInlinedInto(repeated, targets))) {
@@ -115,7 +115,7 @@ final class PolicyWork {
     }
 
     /** The plan then has the calls of the function's body in place of its name. */
-    private boolean isInlinedInto(Set<String> repeated, List<Routine> targets) {
+    private boolean isInlinedInto(Set<String> repeated, List<UserFunction> targets) {
         return targets.stream()
                         .anyMatch(function -> function.language().equals("sql")
                                 && profile.of(function).isEmpty())
@@ -151,7 +151,7 @@ final class PolicyWork {
         return scan.main().filterSubplans().stream().filter(subplan -> subplan.loops() >= MANY_CALLS);
     }
 
-    private PlanFinding volatileFunction(RowPolicy policy, Routine function) {
+    private PlanFinding volatileFunction(RowPolicy policy, UserFunction function) {
         return new PlanFinding(
                 PlanFinding.Code.VOLATILE_FUNCTION,
                 function.name(),
@@ -162,7 +162,7 @@ final class PolicyWork {
                                 .orElse("It only reads, so mark it stable."));
     }
 
-    private String spent(Routine function) {
+    private String spent(UserFunction function) {
         return profile.of(function)
                 .map(time -> " (" + Figures.count(time.calls(), "call") + ", " + Math.round(100 * time.share())
                         + "% of the statement's time)")

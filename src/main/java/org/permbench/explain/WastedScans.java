@@ -51,7 +51,10 @@ final class WastedScans {
                         table.name(),
                         scan.subject(List.of(policy)) + " tests " + listed(missing)
                                 + ", with which no index starts. The scan " + scan.waste() + ". Add "
-                                + statements(indexes) + ".",
+                                + statements(indexes) + "."
+                                + (missing.stream().anyMatch(Key::inverted)
+                                        ? " A gin index serves column @> array[value], and not value = any (column)."
+                                        : ""),
                         indexes));
             }
         }
@@ -141,18 +144,31 @@ final class WastedScans {
                 .map(column -> index(scan, new Key(column, false)))
                 .distinct()
                 .toList();
-        boolean subquery = !scan.main().filterSubplans().isEmpty();
+        Optional<String> passedOver = scan.policies().stream()
+                .flatMap(policy -> keys(policy.condition(), table, table.row()).stream())
+                .flatMap(key -> table.indexesOn(key.column()).stream())
+                .map(StoredTable.Index::name)
+                .filter(name -> scan.main().json().has("Index Name")
+                        && scan.main().searchedIndexes().isEmpty())
+                .findFirst();
+        String remedy;
+        if (!indexes.isEmpty()) {
+            remedy = "No index has both the policy's column and the order. Add " + statements(indexes) + ".";
+        } else if (!scan.main().filterSubplans().isEmpty()) {
+            remedy =
+                    "No index can serve in (select ...) or exists in a policy. Write column = any (array(select ...)).";
+        } else if (passedOver.isPresent()) {
+            remedy = "The planner walks along " + scan.main().text("Index Name") + " for the order, and passes over "
+                    + passedOver.get() + ". Repeat the policy's condition in the query, with the values themselves.";
+        } else {
+            remedy = "Give the policy or the query a condition that an index can serve, on each side of any or.";
+        }
         return new PlanFinding(
                 PlanFinding.Code.ROWS_DISCARDED,
                 table.name(),
                 "Under " + RowPolicy.listed(scan.policies()) + ", the scan " + scan.waste()
                         + (filtered.isEmpty() ? "" : ", by a filter on " + String.join(", ", filtered)) + ". "
-                        + (!indexes.isEmpty()
-                                ? "No index has both the policy's column and the order. Add " + statements(indexes)
-                                        + "."
-                                : subquery
-                                        ? "No index can serve in (select ...) or exists in a policy. Write column = any (array(select ...))."
-                                        : "Give the policy or the query a condition that an index can serve, on each side of any or."),
+                        + remedy,
                 indexes);
     }
 

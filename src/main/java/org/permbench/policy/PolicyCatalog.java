@@ -27,14 +27,14 @@ public final class PolicyCatalog {
             new ObjectMapper().setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE);
 
     private final Map<String, List<StoredTable>> tables;
-    private final Map<String, List<Routine>> functions;
+    private final Map<String, List<UserFunction>> functions;
     private final Set<String> volatileBuiltIns;
 
     private PolicyCatalog(Queries queries, String role) throws SQLException {
         tables = rows(queries, "tables.sql", StoredTable.class, role).stream()
                 .collect(Collectors.groupingBy(StoredTable::bareName, TreeMap::new, Collectors.toList()));
-        functions = rows(queries, "functions.sql", Routine.class).stream()
-                .collect(Collectors.groupingBy(Routine::bareName, TreeMap::new, Collectors.toList()));
+        functions = rows(queries, "functions.sql", UserFunction.class).stream()
+                .collect(Collectors.groupingBy(UserFunction::bareName, TreeMap::new, Collectors.toList()));
         volatileBuiltIns = Set.copyOf(queries.run(
                 "select proname from pg_proc where provolatile = 'v' and pronamespace = 'pg_catalog'::regnamespace"));
     }
@@ -51,7 +51,7 @@ public final class PolicyCatalog {
         return tables.values().stream().flatMap(List::stream);
     }
 
-    public Stream<Routine> functions() {
+    public Stream<UserFunction> functions() {
         return functions.values().stream().flatMap(List::stream);
     }
 
@@ -66,21 +66,21 @@ public final class PolicyCatalog {
     }
 
     /** By the parts of a name. */
-    public Stream<Routine> functionsNamed(List<String> name) {
-        return named(functions, name, Routine::schema);
+    public Stream<UserFunction> functionsNamed(List<String> name) {
+        return named(functions, name, UserFunction::schema);
     }
 
     /** The functions that a call may mean: several if they differ only in their types. */
-    public List<Routine> targets(SqlPhrase.Call call) {
-        List<Routine> named = functionsNamed(call.function().name()).toList();
-        List<Routine> fitting = named.stream()
+    public List<UserFunction> targets(SqlPhrase.Call call) {
+        List<UserFunction> named = functionsNamed(call.function().name()).toList();
+        List<UserFunction> fitting = named.stream()
                 .filter(function -> function.takes(call.arguments().size()))
                 .toList();
         return fitting.isEmpty() ? named : fitting;
     }
 
     /** The functions that a phrase itself calls. */
-    public List<Routine> calledIn(SqlPhrase phrase) {
+    public List<UserFunction> calledIn(SqlPhrase phrase) {
         return phrase.calls().stream()
                 .flatMap(call -> targets(call).stream())
                 .distinct()
@@ -88,9 +88,9 @@ public final class PolicyCatalog {
     }
 
     /** These functions, and all that they call in turn. */
-    public Set<Routine> reachedFrom(Collection<Routine> start) {
-        Set<Routine> reached = new LinkedHashSet<>(start);
-        Deque<Routine> open = new ArrayDeque<>(start);
+    public Set<UserFunction> reachedFrom(Collection<UserFunction> start) {
+        Set<UserFunction> reached = new LinkedHashSet<>(start);
+        Deque<UserFunction> open = new ArrayDeque<>(start);
         while (!open.isEmpty()) {
             calledIn(open.pop().source()).stream().filter(reached::add).forEach(open::add);
         }
@@ -118,7 +118,7 @@ public final class PolicyCatalog {
         Deque<SqlPhrase> open = new ArrayDeque<>(List.of(phrase));
         while (!open.isEmpty()) {
             SqlPhrase next = open.pop();
-            Stream.concat(Stream.of(next), reachedFrom(calledIn(next)).stream().map(Routine::source))
+            Stream.concat(Stream.of(next), reachedFrom(calledIn(next)).stream().map(UserFunction::source))
                     .flatMap(each -> namedIn(each).stream())
                     .filter(table -> names.add(table.root()))
                     .forEach(table -> open.add(SqlPhrase.of(table.definition())));
@@ -128,13 +128,13 @@ public final class PolicyCatalog {
 
     /** Why a phrase may give another value each time or change something, whatever its functions are marked as. */
     public Optional<String> sideEffect(SqlPhrase phrase) {
-        Set<Routine> reached = reachedFrom(calledIn(phrase));
+        Set<UserFunction> reached = reachedFrom(calledIn(phrase));
         return Stream.concat(
                         reached.stream()
                                 .filter(function -> function.isVolatile()
                                         && function.source().isEmpty())
                                 .map(function -> "calls " + function.name() + "()"),
-                        Stream.concat(Stream.of(phrase), reached.stream().map(Routine::source))
+                        Stream.concat(Stream.of(phrase), reached.stream().map(UserFunction::source))
                                 .flatMap(this::ownSideEffects))
                 .findFirst();
     }

@@ -92,7 +92,7 @@ public final class PolicyCycle {
                         .forEach(reads::add);
             }
         }
-        for (Routine function : catalog.calledIn(phrase)) {
+        for (UserFunction function : catalog.calledIn(phrase)) {
             if (!function.definer() && seen.add(function.signature())) {
                 reads(policy, function.source(), through.isEmpty() ? function.name() + "()" : through, seen)
                         .forEach(reads::add);

@@ -33,6 +33,10 @@ final class ConsoleText {
         List<String> reasons = report.reasons().stream().map(Reason::message).toList();
         blocks.add(
                 reasons.isEmpty() ? new Block.Note(verdict) : new Block.Items(verdict, reasons).atMost(2 * LIST_LIMIT));
+        return text(blocks);
+    }
+
+    static String text(List<Block> blocks) {
         return Block.shown(blocks).stream().map(ConsoleText::text).collect(Collectors.joining("\n"));
     }
 

@@ -68,6 +68,10 @@ final class Markdown {
                 + "\n" + text(blocks);
     }
 
+    static String page(String title, List<Block> blocks) {
+        return "# " + escape(title) + "\n" + text(blocks);
+    }
+
     private static Block section(String title, List<Block> blocks) {
         return new Block.Group(Block.Layout.STACKED, title, blocks);
     }

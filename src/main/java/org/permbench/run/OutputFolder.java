@@ -16,11 +16,11 @@ import org.permbench.input.Folders;
 import org.permbench.input.SetupException;
 
 /** The folder for a run's files. It may hold another run's, of which nothing is ever overwritten. */
-final class OutputFolder {
+public final class OutputFolder {
     private final Path path;
 
     /** Creates the folder and proves that it can be written. */
-    OutputFolder(Optional<Path> out) {
+    public OutputFolder(Optional<Path> out) {
         Path wanted = out.orElse(Folders.cwd().resolve("reports"));
         try {
             Files.createDirectories(wanted);
@@ -38,7 +38,7 @@ final class OutputFolder {
         }
     }
 
-    Path path() {
+    public Path path() {
         return path;
     }
 
@@ -67,7 +67,7 @@ final class OutputFolder {
     }
 
     /** Gives an earlier run's reports numbered names, so that the usual names are always the latest run's. */
-    void setAside(List<String> reports) {
+    public void setAside(List<String> reports) {
         try {
             for (String report : reports) {
                 Path earlier = path.resolve(report);

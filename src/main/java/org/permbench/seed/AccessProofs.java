@@ -59,8 +59,13 @@ public final class AccessProofs {
 
     /** Proves from the catalog that RLS binds the role. The suite must have protected tables. */
     public AccessProofs(VariantDatabase database) {
+        this(database, database.variant().suite().access());
+    }
+
+    /** For other protected tables than the suite's. */
+    public AccessProofs(VariantDatabase database, Access access) {
         this.database = database;
-        this.access = database.variant().suite().access();
+        this.access = access;
         this.role = database.variables().getOrDefault("role", "");
         try (Session owner = database.asOwner(Protocol.EXTENDED, database.timeout())) {
             guard = owner.watched(() -> RlsGuard.requireBinding(owner.connection(), role, access));

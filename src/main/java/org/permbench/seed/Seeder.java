@@ -1,5 +1,7 @@
 package org.permbench.seed;
 
+import java.util.List;
+import org.permbench.input.SourceFile;
 import org.permbench.suite.Phase;
 
 /** Seeds one database, phase by phase. */
@@ -25,5 +27,10 @@ public final class Seeder {
                     .ifPresent(patch -> database.runner().runWithVariables(patch.files()));
         }
         return seconds;
+    }
+
+    /** Applies files as a patch is applied. */
+    public void apply(List<SourceFile> patch) {
+        database.runner().runWithVariables(patch);
     }
 }

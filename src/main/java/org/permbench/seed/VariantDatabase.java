@@ -78,6 +78,19 @@ public final class VariantDatabase implements AutoCloseable {
         }
     }
 
+    /** The same variant on a copy of its database, which closing this one closes. */
+    public VariantDatabase(VariantDatabase original, Database copy, FeederSource feeders) {
+        this.variant = original.variant;
+        this.settings = original.settings;
+        this.sessions = original.sessions;
+        this.safeguards = original.safeguards;
+        this.runner = new SqlRunner(this, safeguards::vet);
+        this.jobs = new Jobs(this, feeders);
+        this.variables = original.variables;
+        this.alias = original.alias;
+        this.database = copy;
+    }
+
     /** Creates the tested role if the suite asks for that, and from then on points scripts at its real name. */
     void settleRole() {
         Access access = variant.suite().access();

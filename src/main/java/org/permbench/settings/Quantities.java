@@ -13,7 +13,7 @@ import org.permbench.input.SetupException;
 import org.permbench.input.Words;
 
 /** Reads the values of settings that have a unit or a range. */
-final class Quantities {
+public final class Quantities {
     private static final Duration LONGEST = Duration.ofDays(365);
     private static final long MIN_MEMORY_BYTES = 64L << 20;
 
@@ -32,7 +32,7 @@ final class Quantities {
     }
 
     /** HOCON's units, and also sec, secs, min and mins. A bare number is seconds. */
-    static Duration time(String text) {
+    public static Duration time(String text) {
         String hocon = text.toLowerCase(Locale.ROOT)
                 .replaceFirst("(?<=[0-9. ])(?:(s)ec|(m)in)s?$", "$1$2")
                 .replaceFirst("[0-9.]$", "$0s");

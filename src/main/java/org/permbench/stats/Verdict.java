@@ -14,7 +14,7 @@ public enum Verdict {
     /** Too few rounds for an interval. */
     NONE;
 
-    static Verdict of(Ratio latency, double threshold) {
+    public static Verdict of(Ratio latency, double threshold) {
         Ratio.Interval interval = latency.interval();
         if (interval == null) {
             return NONE;

@@ -5,13 +5,13 @@ select json_build_object(
     'bare_name', p.proname,
     'parameters', array(
         select json_build_object(
-            'name', coalesce(a.name, ''), 'type', format_type(a.type, null),
+            'name', coalesce(a.name, ''), 'type', format_type(a.type, -1),
             'fallback', coalesce(pg_get_function_arg_default(p.oid, a.place::integer), ''))
         from unnest(coalesce(p.proallargtypes, p.proargtypes::oid[]), p.proargnames, p.proargmodes)
             with ordinality as a (type, name, mode, place)
         where coalesce(a.mode, 'i') in ('i', 'b', 'v')
         order by a.place),
-    'result', format_type(p.prorettype, null),
+    'result', format_type(p.prorettype, -1),
     'returns_set', p.proretset,
     'language', l.lanname,
     'volatility', case p.provolatile when 'i' then 'immutable' when 's' then 'stable' else 'volatile' end,

@@ -6,12 +6,6 @@ import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.Connection;
-import java.sql.DriverManager;
-import java.sql.PreparedStatement;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +18,7 @@ import org.permbench.result.ResultFiles;
 import org.permbench.result.RunResult;
 import org.permbench.result.StepResult;
 import org.permbench.seed.FeederSource;
+import org.permbench.seed.JdbcFeederSource;
 import org.permbench.settings.Settings;
 
 /** A whole run against a real server, on plain threads: Gatling can start only once in a JVM. */
@@ -68,23 +63,7 @@ record TestRun(int exitCode, String console, List<RunResult> results, Path out) 
     private static final class PlainThreads implements Driver {
         @Override
         public FeederSource feeders() {
-            return (url, user, password, sql) -> {
-                try (Connection connection = DriverManager.getConnection(url, user, password);
-                        PreparedStatement query = connection.prepareStatement(sql);
-                        ResultSet rows = query.executeQuery()) {
-                    List<Map<String, Object>> records = new ArrayList<>();
-                    while (rows.next()) {
-                        Map<String, Object> record = new HashMap<>();
-                        for (int i = 1; i <= rows.getMetaData().getColumnCount(); i++) {
-                            record.put(rows.getMetaData().getColumnLabel(i), rows.getObject(i));
-                        }
-                        records.add(record);
-                    }
-                    return records;
-                } catch (SQLException e) {
-                    throw new IllegalStateException(e);
-                }
-            };
+            return new JdbcFeederSource();
         }
 
         @Override

@@ -14,7 +14,7 @@ import org.permbench.script.SqlPhrase;
  * @param settings each as {@code name=value}
  * @param callers the roles that may execute it, quoted, or {@code public}
  */
-public record Routine(
+public record UserFunction(
         String name,
         String schema,
         String bareName,
@@ -62,7 +62,7 @@ public record Routine(
     }
 
     /** Such as {@code auth.uid(), public.is_member()}. */
-    public static String listed(Collection<Routine> functions) {
+    public static String listed(Collection<UserFunction> functions) {
         return functions.stream()
                 .map(function -> function.name + "()")
                 .distinct()

@@ -1,0 +1,140 @@
+package org.permbench.advise;
+
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.permbench.cleanup.Cleanup;
+import org.permbench.input.SetupException;
+import org.permbench.input.SourceFile;
+import org.permbench.plan.Plan;
+import org.permbench.plan.Variant;
+import org.permbench.report.AdviceReport;
+import org.permbench.result.AtomicFile;
+import org.permbench.run.OutputFolder;
+import org.permbench.seed.Preflight;
+import org.permbench.server.ServerInfo;
+import org.permbench.server.Servers;
+import org.permbench.settings.Setting;
+import org.permbench.settings.Settings;
+import org.permbench.suite.Suite;
+import org.permbench.suite.Workload;
+import org.permbench.verdict.Advice;
+import org.permbench.verdict.Figures;
+
+/** One run of {@code advise}. The constructor refuses bad usage, and starts nothing. */
+public final class Advisor {
+    /** The settings that are other than in a run, unless given. */
+    public static final Map<String, String> DEFAULTS = Map.of("clients", "1", "duration", "1s");
+
+    static final String MIGRATION = "advice.sql";
+
+    private static final String REPORT = "advice.md";
+    private static final String RESULT = "advice.json";
+    private static final List<Setting> UNUSED = List.of(
+            Setting.RATE,
+            Setting.TRANSACTIONS,
+            Setting.WARMUP,
+            Setting.ROUNDS,
+            Setting.COMPARE,
+            Setting.PRECISION,
+            Setting.BASELINE,
+            Setting.CALIBRATE,
+            Setting.KEEP,
+            Setting.LOG,
+            Setting.ALLOW_ACCESS_CHANGE);
+
+    private final Plan plan;
+    private final List<SourceFile> given;
+    private final Duration maxTime;
+
+    /**
+     * @param candidates the user's own, which are tried first
+     * @param maxTime after which no further candidate is begun
+     */
+    public Advisor(Settings settings, List<Path> candidates, Duration maxTime) {
+        UNUSED.stream().filter(settings::isGivenByUser).findFirst().ifPresent(setting -> {
+            throw new SetupException(
+                    "advise has no use for " + setting.key() + ". Leave it out, or give it to a run with --patch.");
+        });
+        for (Suite suite : Suite.of(settings.subjects())) {
+            if (suite.existingDatabase()) {
+                throw new SetupException(
+                        "advise works on copies of its own, never in an existing database. Give it a suite with a set-up and a seed.");
+            }
+            if (suite.access().protectedTables().isEmpty()) {
+                throw new SetupException("Suite " + suite.name()
+                        + " has no protected tables, so advise could not compare access. Name them in protected.");
+            }
+        }
+        this.plan = Plan.of(settings);
+        if (plan.variants().size() > 1 || settings.traffic().clients().size() > 1) {
+            throw new SetupException(
+                    "advise works on one variant at one number of clients. Give each setting a single value.");
+        }
+        Preflight.validate(plan);
+        settings.servers().forEach(Servers::validate);
+        this.given = candidates.stream().map(SourceFile::readUntouched).toList();
+        this.maxTime = maxTime;
+    }
+
+    /** Tries the candidates, writes the files and prints the outcome. */
+    public Advice run(PrintStream out) throws InterruptedException {
+        OutputFolder folder = new OutputFolder(plan.settings().output().out());
+        Servers.sweep().forEach(out::println);
+        Advice advice = search(out);
+        folder.setAside(List.of(MIGRATION, REPORT, RESULT));
+        AtomicFile.write(folder.path().resolve(MIGRATION), AdviceReport.sql(advice.kept()));
+        AtomicFile.write(folder.path().resolve(REPORT), AdviceReport.markdown(advice));
+        AtomicFile.write(folder.path().resolve(RESULT), AdviceReport.json(advice));
+        out.println();
+        out.println(AdviceReport.console(advice));
+        out.println("Migration: " + folder.path().resolve(MIGRATION));
+        out.println("Report:    " + folder.path().resolve(REPORT));
+        return advice;
+    }
+
+    /** What {@code dry-run} prints. */
+    public String describe() {
+        return "advise would seed " + plan.variants().get(0).suite().name() + ", and try candidates for: "
+                + plan.steps().stream()
+                        .flatMap(step -> step.subject().workloads().stream())
+                        .map(Workload::name)
+                        .distinct()
+                        .collect(Collectors.joining(", "));
+    }
+
+    private Advice search(PrintStream out) throws InterruptedException {
+        long start = System.nanoTime();
+        Consumer<String> say = line -> out.println(
+                "[" + Duration.ofNanos(System.nanoTime() - start).toSeconds() + " s] " + Figures.line(line));
+        try (SeededSuite suite = new SeededSuite(plan)) {
+            suite.seed(say);
+            try (CandidateSearch search = new CandidateSearch(suite, say)) {
+                long deadline = System.nanoTime() + maxTime.toNanos();
+                for (SourceFile file : given) {
+                    search.tryGiven(file);
+                }
+                search.search(deadline);
+                return search.conclude(plan.variants().get(0).suite().name(), conditions(suite.server()));
+            }
+        } catch (DatabaseCopies.CopyFailure e) {
+            throw new SetupException(String.valueOf(e.getMessage()), e);
+        } finally {
+            Cleanup.standStillIfExiting();
+        }
+    }
+
+    private String conditions(ServerInfo server) {
+        Variant variant = plan.variants().get(0);
+        return "Measured in slices on PostgreSQL " + server.version() + " (" + server.kind() + ", JIT "
+                + (server.jit() ? "on" : "off")
+                + "), at size " + variant.choice().size().key() + ", with "
+                + Figures.count(plan.settings().traffic().clients().get(0), "client")
+                + ", the " + variant.choice().protocol() + " protocol and the random seed " + plan.seed()
+                + ". The intervals of each table hold together with 95%. The comparison of access is a sample, not a proof.";
+    }
+}
