@@ -45,7 +45,10 @@ public final class Advisor {
             Setting.CALIBRATE,
             Setting.KEEP,
             Setting.LOG,
-            Setting.ALLOW_ACCESS_CHANGE);
+            Setting.ALLOW_ACCESS_CHANGE,
+            Setting.POOLER,
+            Setting.INJECTORS,
+            Setting.RLS_COST);
 
     private final Plan plan;
     private final List<SourceFile> given;

@@ -58,7 +58,7 @@ final class SeededSuite implements AutoCloseable {
     }
 
     void seed(Consumer<String> say) {
-        if (home.server().owner().isPooled()) {
+        if (home.isPooled()) {
             throw new SetupException(
                     "advise copies databases, which a pooler's open connections prevent. Connect directly.");
         }

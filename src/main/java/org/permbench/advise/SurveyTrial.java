@@ -106,7 +106,8 @@ final class SurveyTrial {
                     suite.strangerMayRead(),
                     suite.strangerMayChange(),
                     suite.anonymousRole(),
-                    suite.anonymous());
+                    suite.anonymous(),
+                    suite.onLeak());
             return new AccessProofs(copy, access)
                     .survey(
                             phase,

@@ -67,9 +67,9 @@ public final class WorkloadExplainer {
                         || workload.source().text().contains("expect_error"),
                 !database.variant().suite().existingDatabase(),
                 database.server().isOwnerBehindPooler());
-        try (Session owner =
-                database.asOwner(Protocol.SIMPLE, database.timeout().multipliedBy(2))) {
-            Client client = new Client(owner, new Client.Setup(database.variables(), seed, 1), 0);
+        try (Client client = database.ownersClient(
+                Protocol.SIMPLE, seed, 0, database.timeout().multipliedBy(2))) {
+            Session owner = client.session();
             Optional<QueryPlan> plan =
                     owner.watched(() -> StatementDiagnosis.of(owner.queries(), explained.get(), circumstances, () -> {
                         client.runUpToMainStatement(job, job.feed().rows().get(0));

@@ -88,6 +88,8 @@ public final class VariantDatabase implements AutoCloseable {
         this.jobs = new Jobs(this, feeders);
         this.variables = original.variables;
         this.alias = original.alias;
+        this.clients = original.clients;
+        this.poolerSpec = Optional.empty();
         this.database = copy;
     }
 
