@@ -1,6 +1,6 @@
 -- A Cedar value is held as its JSON form, made canonical so that equal values are equal jsonb.
 
--- One of boolean, number, string, array (a set), record, entity, ip and decimal; null for null.
+-- One of boolean, number, string, array (a set), record, entity, ip, decimal, datetime and duration; null for null.
 create function permissions._cedar_kind(value jsonb) returns text
 language sql immutable
 return case
@@ -42,7 +42,7 @@ begin
         address);
 end $$;
 
--- The value of ip(arg) or decimal(arg), or null if the text is not one.
+-- The value of an extension function, such as ip(arg), or null if the text is not one.
 create function permissions._cedar_extension(fn text, arg text) returns jsonb
 language plpgsql stable as $$
 declare
@@ -53,7 +53,7 @@ begin
     elsif fn = 'decimal' and arg ~ '^-?0*[0-9]{1,15}\.[0-9]{1,4}$' then
         canonical := case when permissions._cedar_is_long(arg::numeric * 10000) then round(arg::numeric, 4) end;
     elsif fn in ('datetime', 'duration') then
-        perform permissions._cedar_unsupported(fn, 'Use a whole number, such as seconds since 1970.');
+        return permissions._cedar_time(fn, permissions._cedar_parse_time(fn, arg));
     end if;
     return case when canonical is not null
         then jsonb_build_object('__extn', jsonb_build_object('fn', fn, 'arg', canonical)) end;

@@ -63,17 +63,14 @@ declare
     start integer := at;
     name text := tokens[at];
     arity integer := case
-        when receiver is null then case when name in ('ip', 'decimal') then 1 end
-        when name in ('isEmpty', 'isIpv4', 'isIpv6', 'isLoopback', 'isMulticast') then 0
+        when receiver is null then case when name in ('ip', 'decimal', 'datetime', 'duration') then 1 end
+        when name in ('isEmpty', 'isIpv4', 'isIpv6', 'isLoopback', 'isMulticast', 'toDate', 'toTime',
+            'toMilliseconds', 'toSeconds', 'toMinutes', 'toHours', 'toDays') then 0
         when name in ('contains', 'containsAll', 'containsAny', 'getTag', 'hasTag', 'isInRange',
-            'lessThan', 'lessThanOrEqual', 'greaterThan', 'greaterThanOrEqual') then 1
+            'lessThan', 'lessThanOrEqual', 'greaterThan', 'greaterThanOrEqual', 'offset', 'durationSince') then 1
     end;
 begin
-    if name in ('datetime', 'offset', 'durationSince', 'toDate', 'toTime') then
-        perform permissions._cedar_unsupported('datetime', 'Use a whole number, such as seconds since 1970.');
-    elsif name in ('duration', 'toMilliseconds', 'toSeconds', 'toMinutes', 'toHours', 'toDays') then
-        perform permissions._cedar_unsupported('duration', 'Use a whole number, such as seconds.');
-    elsif arity is null then
+    if arity is null then
         perform permissions._cedar_syntax_error(tokens, at,
             format('there is no %s `%s`', case when receiver is null then 'function' else 'method' end, name));
     end if;

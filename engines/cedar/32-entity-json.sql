@@ -33,6 +33,19 @@ begin
         coalesce('has the malformed uid ' || left(uid::text, 200), 'has no uid'));
 end $$;
 
+-- The parents of an entity that may be one of the schema's actions. Those of an action are the schema's, and may be
+-- repeated or left out. Files often list an action's further ancestors too.
+create function permissions._cedar_declared_groups(action text, given text[], index integer) returns text[]
+language plpgsql as $$
+declare
+    declared text[] := (select groups from permissions.cedar_declarations where name = action);
+begin
+    if declared is not null and not given <@ array(select key from permissions._cedar_lineage(action)) then
+        perform permissions._cedar_bad_entity(index, 'is an action with other groups than the schema gives it');
+    end if;
+    return coalesce(declared, given);
+end $$;
+
 -- The rows of an array of entities, validated. There may be at most `maximum`, a limit of this name.
 create function permissions._cedar_entity_rows(entities jsonb, limit_name text, maximum integer)
 returns permissions.cedar_entities[]
@@ -64,10 +77,10 @@ begin
                 perform permissions._cedar_bad_entity(index, 'has parents that are not an array');
             end if;
             if entity -> 'attrs' <> '{}' then
-                attrs := permissions._cedar_record(entity -> 'attrs', 0, 'invalid_entity', 'index=' || index);
+                attrs := permissions._cedar_fields('attrs', key, entity -> 'attrs', 'invalid_entity', 'index=' || index);
             end if;
             if entity -> 'tags' <> '{}' then
-                tags := permissions._cedar_record(entity -> 'tags', 0, 'invalid_entity', 'index=' || index);
+                tags := permissions._cedar_fields('tags', key, entity -> 'tags', 'invalid_entity', 'index=' || index);
             end if;
         end if;
         parents := '{}';
@@ -77,6 +90,9 @@ begin
             continue when parent = any (parents);
             parents := parents || parent;
         end loop;
+        if permissions._cedar_has_schema() and key like '%Action %' then
+            parents := permissions._cedar_declared_groups(key, parents, index);
+        end if;
         result := result || row(key, parents[1], 0, attrs, tags)::permissions.cedar_entities;
         for p in 2..cardinality(parents) loop
             if p > 32768 then

@@ -2,10 +2,14 @@
 create function permissions._cedar_put_batch(entities jsonb) returns void
 language plpgsql as $$
 declare
-    batch permissions.cedar_entities[] := permissions._cedar_entity_rows(entities, 'put_entities', 10000);
+    batch permissions.cedar_entities[];
     children text[];
     parents text[];
 begin
+    -- Only cedar_put_schema conflicts with this. It must see every entity that was read by the schema before it.
+    lock table permissions.cedar_declarations in row share mode;
+    batch := permissions._cedar_entity_rows(entities, 'put_entities', 10000);
+
     -- In key order, so that puts of the same entities queue instead of deadlocking.
     insert into permissions.cedar_entities
     select * from unnest(batch) order by key, ordinal
@@ -55,7 +59,7 @@ begin
     end if;
 end $$;
 
--- Removes entities and the edges to their parents, and counts the entities.
+-- Removes entities and the edges to their parents, and counts the entities. The schema's actions stay.
 create function permissions.cedar_delete_entities(uids jsonb) returns bigint
 language plpgsql as $$
 declare
@@ -68,6 +72,9 @@ begin
             permissions._cedar_json_key(coalesce(uid -> '__entity', uid)),
             permissions._cedar_text_key(coalesce(uid #>> '{}', 'null'), false));
     end loop;
+    if permissions._cedar_has_schema() then
+        keys := array(select unnest(keys) except select name from permissions.cedar_declarations);
+    end if;
     -- Row 0 first, as it is the lock: the next statement then sees all the rows of a put that held it.
     with deleted as (delete from permissions.cedar_entities where key = any (keys) and ordinal = 0 returning key)
     select array(select key from deleted) into keys;

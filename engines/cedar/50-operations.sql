@@ -36,7 +36,7 @@ declare
     x text := a #>> '{__extn,arg}';
     y text := b #>> '{__extn,arg}';
 begin
-    if kinds in ('number', 'number number') and op not in ('ip', 'decimal') then
+    if kinds in ('number', 'number number') then
         value := case op
             when '<' then to_jsonb(a < b)
             when '<=' then to_jsonb(a <= b)
@@ -57,7 +57,9 @@ begin
         value := to_jsonb(not exists (select jsonb_array_elements(b) except select jsonb_array_elements(a)));
     elsif op = 'containsAny' and kinds = 'array array' then
         value := to_jsonb(exists (select jsonb_array_elements(b) intersect select jsonb_array_elements(a)));
-    elsif op in ('ip', 'decimal') and kinds = 'string' then
+    elsif kinds ~ '^(datetime|duration)( datetime| duration)?$' then
+        select * into value, failure from permissions._cedar_apply_time(op, kinds, a, b);
+    elsif op in ('ip', 'decimal', 'datetime', 'duration') and kinds = 'string' then
         value := permissions._cedar_extension(op, a #>> '{}');
         failure := case when value is null then format('extension_error: %s is not a valid %s', a, op) end;
     else

@@ -17,7 +17,7 @@ begin
     principal := permissions._cedar_text_key(principal, false);
     action := permissions._cedar_text_key(action, false);
     resource := permissions._cedar_text_key(resource, false);
-    context := permissions._cedar_record(coalesce(context, '{}'), 0, 'invalid_context', null);
+    context := permissions._cedar_fields('context', action, coalesce(context, '{}'), 'invalid_context', null);
     if context - '__entity' = '{}' and context <> '{}' or context - '__extn' = '{}' and context <> '{}' then
         perform permissions._cedar_fail('invalid_context', null, 'the context must be a record',
             'Give the value a name: {"name": ...}.');

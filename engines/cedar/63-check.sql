@@ -8,10 +8,10 @@ return jsonb_typeof(attrs) = 'object' and not attrs @? 'strict $.* ? (!exists(@ 
         && !(@.keyvalue().key != "__entity") && !(@.__entity.keyvalue().key ? (@ != "id") != "type")))))';
 
 -- The canonical form of a row's attributes, or null if they are not valid.
-create function permissions._cedar_row_attrs(attrs jsonb) returns jsonb
+create function permissions._cedar_row_attrs(key text, attrs jsonb) returns jsonb
 language plpgsql stable as $$
 begin
-    return permissions._cedar_record(attrs, 0, 'invalid_argument', null);
+    return permissions._cedar_fields('attrs', key, attrs, 'invalid_argument', null);
 exception when invalid_parameter_value or feature_not_supported or program_limit_exceeded then
     return null;
 end $$;
@@ -35,8 +35,8 @@ begin
     if principal is null or action is null or resource is null then
         return false;
     elsif resource_attrs is not null then
-        if permissions._cedar_is_plain(resource_attrs) is not true then
-            resource_attrs := permissions._cedar_row_attrs(resource_attrs);
+        if permissions._cedar_has_schema() or permissions._cedar_is_plain(resource_attrs) is not true then
+            resource_attrs := permissions._cedar_row_attrs(resource, resource_attrs);
             if resource_attrs is null then
                 return false;
             end if;

@@ -22,8 +22,7 @@ begin
         (2047, 'type_invalid_pattern', 'Use 1 to 254 characters, without ":", "#", "@" or white space.'),
         (2050, 'relations_invalid_pattern', 'Use 1 to 50 characters, without ":", "#", "@" or white space.'),
         (2053, 'exceeded_entity_limit', 'Send at most 100 tuple keys in a call.'),
-        (2056, 'invalid_authorization_model', 'Correct the model and write it again.'),
-        (2057, 'unsupported_schema_version', 'Use schema version 1.1.')
+        (2056, 'invalid_authorization_model', 'Correct the model and write it again.')
     ) e (number, name, hint)
     where e.number = code;
 

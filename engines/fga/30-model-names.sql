@@ -5,9 +5,9 @@ language plpgsql as $$
 declare
     v_version text := permissions._fga_json(model, 'object', 'the model') ->> 'schema_version';
 begin
-    if v_version is distinct from '1.1' then
-        perform permissions._fga_fail(case v_version when '1.0' then 2056 when '1.2' then 2057 else 2000 end,
-            'schema_version is %L, and only 1.1 is supported', v_version);
+    if v_version is null or v_version not in ('1.1', '1.2') then
+        perform permissions._fga_fail(case v_version when '1.0' then 2056 else 2000 end,
+            'schema_version is %L, and only 1.1 and 1.2 are supported', v_version);
     end if;
 end
 $$;

@@ -4,7 +4,9 @@ import com.sun.management.OperatingSystemMXBean;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.lang.management.ManagementFactory;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
@@ -29,8 +31,8 @@ import org.permbench.load.Target;
  * It exits when its coordinator is gone, and always with a failure, which ends the Job and lets Kubernetes remove it.
  */
 public final class Injector {
-    /** The variable that holds the database's password. */
-    static final String PASSWORD = "PGPASSWORD";
+    /** The variable that holds the database's password, in Base64: a JVM reads its environment by the locale, which in a pod may be ASCII. */
+    static final String PASSWORD = "PERMBENCH_PASSWORD";
 
     static final String BANNER = "This is a permbench injector. It waits for the run that started it.";
 
@@ -120,7 +122,10 @@ public final class Injector {
 
     private Message connect(Message.Connect order, Message.Greeting own) {
         share = new ClientShare(own.index(), own.count(), order.clients());
-        ClientLogin login = order.login().withPassword(System.getenv().getOrDefault(PASSWORD, ""));
+        ClientLogin login = order.login()
+                .withPassword(new String(
+                        Base64.getDecoder().decode(System.getenv().getOrDefault(PASSWORD, "")),
+                        StandardCharsets.UTF_8));
         int first = share.firstClient();
         group.connect(
                 new Target(

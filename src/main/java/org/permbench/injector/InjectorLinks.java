@@ -1,7 +1,9 @@
 package org.permbench.injector;
 
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,7 +32,8 @@ final class InjectorLinks implements AutoCloseable {
     }
 
     void open(String password) throws InterruptedException {
-        for (Process process : host.start(password)) {
+        for (Process process :
+                host.start(Base64.getEncoder().encodeToString(password.getBytes(StandardCharsets.UTF_8)))) {
             int index = streams.size();
             streams.add(new MessageStream(
                     process.getInputStream(),

@@ -6,11 +6,9 @@ import static org.permbench.engines.cedar.Store.JSON;
 import static org.permbench.engines.cedar.Store.text;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -61,26 +59,7 @@ class CedarConformanceTest extends StoreFixture {
         for (int i = 0; i < policies.length; i++) {
             store.policy("policy" + i, policies[i]);
         }
-        String schema = Files.readString(root.resolve(test.get("schema").asText()));
-        JsonNode entities =
-                JSON.readTree(root.resolve(test.get("entities").asText()).toFile());
-        for (JsonNode entity : entities) {
-            entity.path("attrs").properties().forEach(attr -> markReferences(schema, attr.getKey(), attr.getValue()));
-        }
-        store.putJson(entities);
-    }
-
-    /** Wraps a bare uid in {@code __entity} where the schema gives its attribute that entity type. */
-    private static void markReferences(String schema, String name, JsonNode value) {
-        if (value.isArray()) {
-            value.forEach(item -> markReferences(schema, name, item));
-        } else if (value instanceof ObjectNode uid
-                && uid.has("type")
-                && Pattern.compile(name + ": (Set<)?" + uid.get("type").asText() + "\\b")
-                        .matcher(schema)
-                        .find()) {
-            ObjectNode bare = uid.deepCopy();
-            uid.removeAll().set("__entity", bare);
-        }
+        store.schema(Files.readString(root.resolve(test.get("schema").asText())));
+        store.putJson(JSON.readTree(root.resolve(test.get("entities").asText()).toFile()));
     }
 }

@@ -45,8 +45,7 @@ class CedarPoliciesTest extends StoreFixture {
 
     @Test
     void whatIsLeftOutIsRefusedByName() {
-        assertRefused("0A000", "cedar:unsupported feature='datetime'", () -> when("datetime(\"2020-01-01\") == 1"));
-        assertRefused("0A000", "cedar:unsupported feature='duration'", () -> when("context.d.toHours() == 1"));
+
         assertRefused("0A000", "cedar:unsupported feature='U+0000'", () -> when("\"\\0\" == 1"));
         assertRefused(
                 "0A000",

@@ -11,11 +11,20 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Seeded properties. {@code -Dcedar.effort=20} tries twenty times as many seeds. */
 class CedarPropertiesTest extends StoreFixture {
     private static final int EFFORT = Integer.getInteger("cedar.effort", 1);
+
+    private static final String DATETIMES =
+            "2024-02-29 2024-02-29T00:00:00Z 2024-02-28T23:00:00.000-0100 2024-02-29T11:35:07.123+0530"
+                    + " 1969-12-31T23:59:59.999Z 0000-01-01 0000-01-01T00:00:00+2359 0000-02-29 9999-12-31T23:59:59.999-2359 1970-01-01T00:20:00-0030"
+                    + " 2023-02-29 2024-13-01 2024-01-00 2024-01-01T24:00:00Z 2024-01-01T00:00:60Z 2024-01-01T00:00:00 2024-01-01T00:00:00.1Z 2024-01-01T00:00:00+2400 2024-1-01";
+    private static final String DURATIONS =
+            "0ms 1d 24h -1ms -1d2h3m4s5ms 90m 5m3ms 007s 9223372036854775807ms -9223372036854775808ms 106751991167d"
+                    + " 9223372036854775808ms 106751991168d - 1 1s1m 1d1d 1.5h +1s";
 
     @Test
     void decisionsReasonsAndFailingPoliciesAreThoseOfCedarJava() throws Exception {
@@ -37,7 +46,7 @@ class CedarPropertiesTest extends StoreFixture {
             Random random = new Random(seed);
             World world = new World(random, 0, 0, 0);
             Expressions expressions = new Expressions(random);
-            for (int i = 0; i < 120; i++) {
+            for (int i = 0; i < 240; i++) {
                 String text = "permit (principal, action, resource) when { %s };".formatted(expressions.of('b', i % 4));
                 if (Reference.parses(text, false)) {
                     world.policies.put(text, text);
@@ -46,7 +55,8 @@ class CedarPropertiesTest extends StoreFixture {
                 }
             }
             assertThat(compare(world, random, 4, "seed " + seed))
-                    .allMatch(decision -> decision.reasons().size() > 10);
+                    .extracting(decision -> decision.reasons().size())
+                    .allMatch(held -> held > 10);
         }
     }
 
@@ -161,5 +171,33 @@ class CedarPropertiesTest extends StoreFixture {
             }
             return false;
         }
+    }
+
+    @Test
+    void timesAreReadAndWorkedOutAsByCedarJava() throws Exception {
+        Random random = new Random(3);
+        World world = new World(random, 0, 0, 0);
+        List<String> times = new ArrayList<>();
+        for (String text : DATETIMES.split(" ", -1)) {
+            Stream.of("", ".toDate()", ".offset(duration(\"-9223372036854775807ms\")).toDate()")
+                    .forEach(method -> times.add(
+                            "datetime(\"%s\")%s.durationSince(datetime(\"1970-01-01\"))".formatted(text, method)));
+            times.add("datetime(\"%s\").toTime()".formatted(text));
+        }
+        Stream.of(DURATIONS.split(" ", -1)).forEach(text -> times.add("duration(\"%s\")".formatted(text)));
+        for (String time : times) {
+            // Between them, these comparisons tell the sign and the part below a second.
+            for (String test : List.of(
+                    "%s.toDays() > 0",
+                    "%s < duration(\"0ms\")",
+                    "%1$s.toMilliseconds() - %1$s.toSeconds() * 1000 == 0",
+                    "%1$s.toMinutes() == %1$s.toHours() * 60")) {
+                String text = "permit (principal, action, resource) when { %s };".formatted(test.formatted(time));
+                world.policies.put(text, text);
+            }
+        }
+        Store.Decision decision = compare(world, random, 1, "times").get(0);
+        assertThat(decision.reasons()).hasSizeGreaterThan(50);
+        assertThat(decision.failing()).hasSizeGreaterThan(50);
     }
 }

@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 
 /** Random Cedar expressions over a {@link World}. Most are well typed, so that evaluation gets far. */
 final class Expressions {
+
     private final Random random;
 
     Expressions(Random random) {
@@ -16,7 +17,7 @@ final class Expressions {
     /** An expression of the sort that this letter names in {@link #forms}. */
     String of(char sort, int depth) {
         if (sort == 'a' || random.nextInt(40) == 0) {
-            sort = "bbnnseeSErid".charAt(random.nextInt(12));
+            sort = "bbnnseeSEridtu".charAt(random.nextInt(14));
         }
         String[] choices = (depth <= 0 || random.nextInt(8) == 0 ? leaves(sort) : forms(sort)).split(" ; ");
         String[] parts = choices[random.nextInt(choices.length)].split("\\$");
@@ -44,10 +45,13 @@ final class Expressions {
                         + " ; $S.contains($a) ; $S.contains($n) ; $E.contains($e) ; $S.containsAll($S)"
                         + " ; $S.containsAny($S) ; $S.isEmpty() ; $e.hasTag($s) ; $e.b ; $i.isIpv4() ; $i.isIpv6()"
                         + " ; $i.isLoopback() ; $i.isMulticast() ; $i.isInRange($i) ; $d.lessThan($d)"
-                        + " ; $d.lessThanOrEqual($d) ; $d.greaterThan($d) ; $d.greaterThanOrEqual($d)";
+                        + " ; $d.lessThanOrEqual($d) ; $d.greaterThan($d) ; $d.greaterThanOrEqual($d)"
+                        + " ; $t < $t ; $t >= $t ; $t == $t ; $u <= $u ; $u > $u ; $u == $u";
             case 'n' ->
                 "$n + $n ; $n - $n - $n ; $n * $n ; $n + $n * $n ; -$n ; $e.n ; $r.n ; $r[\"a b\"] ; $e.getTag($s)"
-                        + " ; if $b then $n else $n";
+                        + " ; if $b then $n else $n ; $u.toMilliseconds() ; $u.toSeconds() ; $u.toMinutes() ; $u.toHours() ; $u.toDays()";
+            case 't' -> "$t.offset($u) ; $t.toDate() ; datetime($s) ; if $b then $t else $t";
+            case 'u' -> "$t.durationSince($t) ; $t.toTime() ; duration($s)";
             case 's' -> "$e.s ; if $b then $s else $s ; {k: $s}.k";
             case 'e' -> "$e.e ; if $b then $e else $e";
             case 'S' -> "[$n, $n] ; [$a, $a, $a] ; [$S] ; [$r, $r] ; $e.set";
@@ -68,6 +72,8 @@ final class Expressions {
             case 'S' -> "[] ; [1] ; [2, 1, 1] ; [1, 2] ; [{}] ; [[1], [1, 2]] ; [{n: 1}] ; context.set";
             case 'E' -> "[] ; [principal, resource] ; context.es";
             case 'r' -> "{} ; context ; context.r ; {n: 1}";
+            case 't' -> calls("datetime", "2024-02-29 2024-02-28T23:00:00.000-0100 1969-12-31T23:59:59.999Z");
+            case 'u' -> calls("duration", "0ms 1d 24h -90m 9223372036854775807ms");
             case 'i' ->
                 calls(
                         "ip",

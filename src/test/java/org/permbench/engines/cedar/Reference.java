@@ -11,9 +11,12 @@ import com.cedarpolicy.model.policy.LinkValue;
 import com.cedarpolicy.model.policy.Policy;
 import com.cedarpolicy.model.policy.PolicySet;
 import com.cedarpolicy.model.policy.TemplateLink;
+import com.cedarpolicy.model.schema.Schema;
 import com.cedarpolicy.value.EntityUID;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -81,5 +84,43 @@ final class Reference {
     private static EntityUID uid(String text) {
         // This parser takes only Cedar's own spelling, which escapes an apostrophe.
         return EntityUID.parse(text.replace("'", "\\'")).orElseThrow();
+    }
+
+    static boolean parsesSchema(String text) {
+        try {
+            return Schema.parse(text.startsWith("{") ? Schema.JsonOrCedar.Json : Schema.JsonOrCedar.Cedar, text)
+                    != null;
+        } catch (InternalException refused) {
+            return false;
+        }
+    }
+
+    /**
+     * Decides with a schema. The library's own classes would read a bare uid as a record before the schema could, so the JSON goes
+     * straight to its native call. {@code request} has the principal, the action and the resource, as {@code Type:id}.
+     */
+    static Store.Decision decideBySchema(
+            String schema, Map<String, String> policies, String entities, List<String> request, String context)
+            throws Exception {
+        ObjectNode call = Store.JSON.createObjectNode().put("schema", schema).put("validateRequest", true);
+        call.set("principal", Store.uid(request.get(0)));
+        call.set("action", Store.uid(request.get(1)));
+        call.set("resource", Store.uid(request.get(2)));
+        call.set("context", Store.JSON.readTree(context));
+        call.set("entities", Store.JSON.readTree(entities));
+        call.withArray("entities").forEach(entity -> ((ObjectNode) entity).withArray("parents"));
+        call.putObject("policies").set("staticPolicies", Store.JSON.valueToTree(policies));
+        Method jni = BasicAuthorizationEngine.class.getDeclaredMethod("callCedarJNI", String.class, String.class);
+        jni.setAccessible(true);
+        JsonNode answer = Store.JSON.readTree((String) jni.invoke(null, "AuthorizationOperation", call.toString()));
+        if (!answer.has("response")) {
+            throw new AssertionError(answer);
+        }
+        TreeSet<String> reasons = new TreeSet<>();
+        answer.at("/response/diagnostics/reason").forEach(id -> reasons.add(id.asText()));
+        return new Store.Decision(
+                answer.at("/response/decision").asText().equals("allow"),
+                reasons,
+                new TreeSet<>(answer.at("/response/diagnostics/errors").findValuesAsText("policyId")));
     }
 }

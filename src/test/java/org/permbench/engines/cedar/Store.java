@@ -59,7 +59,12 @@ final class Store implements AutoCloseable {
         Assertions.assertThat(error.getHint()).isNotBlank();
     }
 
+    void schema(String text) throws SQLException {
+        database.value("select permissions.cedar_put_schema(?)", text);
+    }
+
     void clear() throws SQLException {
+        schema(null);
         database.column("delete from permissions.cedar_rules");
         database.column("delete from permissions.cedar_entities");
     }

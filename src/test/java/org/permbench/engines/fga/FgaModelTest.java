@@ -45,7 +45,7 @@ class FgaModelTest extends StoreFixture {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             2056 | 1.0 | [{"type": "user"}]
-            2057 | 1.2 | [{"type": "user"}]
+            2056 | 1.2 | [{"type": "user"}, {"type": "user"}]
             2000 | 2   | [{"type": "user"}]
             2000 | 1.1 | []
             2000 | 1.1 | {}
@@ -63,6 +63,26 @@ class FgaModelTest extends StoreFixture {
     void malformedModelsAreRefused(int code, String version, String types) {
         String model = "{\"schema_version\": \"%s\", \"type_definitions\": %s}".formatted(version, types);
         assertRaises(code, () -> store.jsonModel(model));
+    }
+
+    @Test
+    void aModelInModulesHasItsExtensionsAndKeepsTheirNames() throws Exception {
+        store.jsonModel("""
+    {"schema_version": "1.2", "type_definitions": [
+        {"type": "user", "relations": {}, "metadata": {"relations": null, "module": "core", "source_info": {"file": "core.fga"}}},
+        {"type": "org",
+         "relations": {"member": {"this": {}}, "can_post": {"computedUserset": {"relation": "member"}}},
+         "metadata": {"module": "core", "source_info": {"file": "core.fga"}, "relations": {
+             "member": {"directly_related_user_types": [{"type": "user"}]},
+             "can_post": {"directly_related_user_types": [], "module": "wiki", "source_info": {"file": "wiki.fga"}}}}}],
+     "conditions": {"paid": {"name": "paid", "expression": "plan != 'free'", "parameters": {"plan": {"type_name": "TYPE_NAME_STRING"}},
+         "metadata": {"module": "wiki", "source_info": {"file": "wiki.fga"}}}}}""");
+        store.tuples("user:anne member org:1");
+
+        assertThat(store.check("user:anne", "can_post", "org:1")).isTrue();
+        assertThat(store.check("user:bob", "can_post", "org:1")).isFalse();
+        assertThat(store.database.value("select permissions.fga_read_authorization_model()"))
+                .contains("wiki.fga", "1.2");
     }
 
     @Test
