@@ -91,7 +91,7 @@ final class CandidateSearch implements AutoCloseable {
             CandidateTrial.Result result = trials.run(
                     suite.original,
                     new Candidate("", List.of(), tables, Set.of(), ""),
-                    file(AdviceReport.sql(kept)),
+                    file(AdviceReport.sql(withoutRepeats())),
                     CandidateTrial.Role.TOGETHER,
                     Optional.empty());
             result.patched().ifPresent(Snapshot::close);
@@ -104,14 +104,28 @@ final class CandidateSearch implements AutoCloseable {
         List<String> findings = new ArrayList<>();
         remaining.forEach(
                 (workload, causes) -> causes.forEach(cause -> findings.add(workload.name() + ": " + cause.message())));
-        return new Advice(
-                name,
-                conditions,
-                kept,
+        return new Advice(name, conditions, withoutRepeats(),
                 together,
                 rejected,
                 findings,
                 suite.warnings.stream().distinct().toList());
+    }
+
+    /** Each candidate brings the functions that it needs, and a migration needs each only once. */
+    private List<Advice.Trial> withoutRepeats() {
+        Set<String> said = new HashSet<>();
+        List<Advice.Trial> changes = new ArrayList<>();
+        for (int i = 0; i < kept.size(); i++) {
+            Advice.Trial trial = kept.get(i);
+            List<String> statements = keptCandidates.get(i).statements();
+            changes.add(new Advice.Trial(
+                    trial.title(),
+                    statements.isEmpty() ? trial.sql() : sql(statements.stream().filter(said::add).toList()),
+                    said.add(trial.remark()) ? trial.remark() : "",
+                    trial.outcome(),
+                    trial.timings()));
+        }
+        return changes;
     }
 
     /** The change that goes is the last one that can affect the workload that fared worst. */
@@ -195,10 +209,7 @@ final class CandidateSearch implements AutoCloseable {
     }
 
     private CandidateTrial.Result run(Candidate candidate, ProfiledWorkload workload) throws InterruptedException {
-        String sql = candidate.statements().stream()
-                .map(statement -> statement + ";\n")
-                .collect(Collectors.joining());
-        return trials.run(current, candidate, file(sql), CandidateTrial.Role.GENERATED, Optional.of(workload));
+        return trials.run(current, candidate, file(sql(candidate.statements())), CandidateTrial.Role.GENERATED, Optional.of(workload));
     }
 
     private boolean settle(Candidate candidate, CandidateTrial.Result result) {
@@ -221,6 +232,10 @@ final class CandidateSearch implements AutoCloseable {
             say.accept("Rejected: " + trial.title() + ". " + trial.outcome());
         }
         return result.passed();
+    }
+
+    private static String sql(List<String> statements) {
+        return statements.stream().map(statement -> statement + ";\n").collect(Collectors.joining());
     }
 
     private static SourceFile file(String sql) {

@@ -54,6 +54,9 @@ final class CandidateTrial {
         boolean tooSlow = false;
         String outcome;
         try {
+            if (candidate.hazard().isPresent()) {
+                throw new Rejection("It may not grant the same. " + candidate.hazard().get());
+            }
             patched = Optional.of(base.patched(List.of(patch)));
             Snapshot changed = patched.get();
             CatalogTrial catalog = new CatalogTrial(base, changed, suite.lastPhase());

@@ -1,5 +1,8 @@
 package org.permbench.advise;
 
+import java.time.Duration;
+import org.permbench.seed.RecordedAnswers;
+
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -25,15 +28,20 @@ import org.permbench.suite.Workload;
 /**
  * A workload, with what one of its transactions showed.
  *
+ * @param job with its expected answers. If they are recorded, it has only the rows that there was time for
+ * @param identities the job with all of its feeder's rows
  * @param tables those that it uses, also through policies, functions and triggers; empty if that is not known
  * @param written those that it writes
  * @param ms roughly how long it takes
  */
-record ProfiledWorkload(String phase, Workload workload, Job job, Set<String> tables, Set<String> written, double ms) {
+record ProfiledWorkload(String phase, Workload workload, Job job, Job identities, Set<String> tables, Set<String> written, double ms) {
 
-    /** Goes through the script once, and rolls back. */
+    private static final Duration RECORDING_TIME = Duration.ofMillis(200);
+
+/** Records its answers if the suite asks for that. Then it goes through the script once, and rolls back. */
     static ProfiledWorkload of(VariantDatabase database, String phase, Workload workload, long seed) {
-        Job job = database.jobs().of(workload, database.jobs().feed(workload.feeder()));
+        Job whole = database.jobs().of(workload, database.jobs().feed(workload.feeder()));
+        Job job = new RecordedAnswers().apply(database, workload, whole, RECORDING_TIME, warning -> {});
         try (Client client = database.client(Protocol.SIMPLE, seed, 0)) {
             Session session = client.session();
             Transcript transcript = Transcript.of(client, job, job.feed().rows().get(0));
@@ -58,7 +66,7 @@ record ProfiledWorkload(String phase, Workload workload, Job job, Set<String> ta
                     .collect(Collectors.toSet());
             // Another branch of a script may use other tables.
             boolean known = !used.isEmpty() && !workload.source().text().contains("\\if");
-            return new ProfiledWorkload(phase, workload, job, known ? used.keySet() : Set.of(), written, ms);
+            return new ProfiledWorkload(phase, workload, job, whole, known ? used.keySet() : Set.of(), written, ms);
         } catch (SQLException e) {
             throw new SetupException(workload.name() + ": " + SqlErrors.describe(e), e);
         }
@@ -78,7 +86,7 @@ record ProfiledWorkload(String phase, Workload workload, Job job, Set<String> ta
     }
 
     /** Feeder rows from all over the feeder, the same each time. A short feeder is repeated, as the script may draw by itself. */
-    List<List<Value>> rows(int count) {
+    static List<List<Value>> someRows(Job job, int count) {
         List<List<Value>> all = job.feed().rows();
         List<List<Value>> some = new ArrayList<>();
         IntStream.range(0, count)

@@ -1,5 +1,7 @@
 package org.permbench.advise;
 
+import org.permbench.seed.RecordedAnswers;
+
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -72,8 +74,9 @@ final class SeededSuite implements AutoCloseable {
             }
         }
         if (workloads.isEmpty()) {
-            throw new SetupException("advise needs a workload that runs after its phase's seed.");
+            throw new SetupException(("advise has no workload to time after a seed. " + String.join(" ", warnings)).strip());
         }
+        say.accept("Checked " + Figures.count(workloads.size(), "workload"));
         workloads.sort(Comparator.comparingDouble(ProfiledWorkload::ms).reversed());
         original.read(lastPhase(), (owner, catalog) -> {
             for (String name : home.variant().suite().access().protectedTables()) {
@@ -148,29 +151,36 @@ final class SeededSuite implements AutoCloseable {
         original.byPhase().put(phase.name(), original.copies().of(home));
         new AccessProofs(home); // It proves that RLS binds the role.
         for (Workload workload : chosen) {
-            ProfiledWorkload profiled = ProfiledWorkload.of(home, phase.name(), workload, plan.seed());
-            workloads.add(profiled);
             try {
-                AnswerTrial.require(original, profiled, plan.seed());
-            } catch (Rejection failure) {
-                throw new SetupException(Stream.concat(
-                                Stream.of("advise needs a suite that gives right answers as it is.", failure.reason()),
-                                findings(original, profiled).stream()
-                                        .filter(finding -> EnumSet.of(
-                                                        PlanFinding.Code.POLICY_RECURSION,
-                                                        PlanFinding.Code.WRITE_REFUSED)
-                                                .contains(finding.code()))
-                                        .map(PlanFinding::message))
-                        .collect(Collectors.joining(" ")));
-            }
-            if (!profiled.job().isChecked()) {
-                warnings.add(
-                        workload.name() + " has no expected answers, so only its errors count against a candidate.");
+                add(ProfiledWorkload.of(home, phase.name(), workload, plan.seed()));
+            } catch (RecordedAnswers.NoResult e) {
+                warnings.add(workload.name() + " is left out. " + e.getMessage());
             }
         }
         if (!phase.vacuum()) {
             warnings.add(
                     "Phase " + phase.name() + " was vacuumed and analyzed, which a run does only with vacuum = true.");
+        }
+    }
+
+        private void add(ProfiledWorkload workload) {
+        try {
+            AnswerTrial.require(original, workload, plan.seed());
+        } catch (Rejection failure) {
+            if (workload.workload().answer().recorded().isPresent()) {
+                warnings.add(workload.name() + " is left out, as it does not repeat its recorded answers. " + failure.reason());
+                return;
+            }
+            Set<PlanFinding.Code> errors = EnumSet.of(PlanFinding.Code.POLICY_RECURSION, PlanFinding.Code.WRITE_REFUSED);
+            throw new SetupException("advise needs a suite that gives right answers as it is. " + failure.reason()
+                    + findings(original, workload).stream()
+                            .filter(finding -> errors.contains(finding.code()))
+                            .map(finding -> " " + finding.message())
+                            .collect(Collectors.joining()));
+        }
+        workloads.add(workload);
+        if (!workload.job().isChecked()) {
+            warnings.add(workload.name() + " has no expected answers, so only its errors count against a candidate.");
         }
     }
 

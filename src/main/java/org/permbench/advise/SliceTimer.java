@@ -84,8 +84,7 @@ final class SliceTimer {
                         settings.traffic().zipfExponent());
                 group.connect(new Target(side, picker), subject.clients());
             }
-            boolean plansAnew = settings.traffic().protocols().stream()
-                    .allMatch(EnumSet.of(Protocol.SIMPLE, Protocol.EXTENDED)::contains);
+            boolean plansAnew = settings.traffic().protocols().stream().noneMatch(Protocol::prepares);
             Duration slowest = window(
                             subject,
                             new Pace(Duration.ZERO, plansAnew ? 0 : Pace.RUNS_TO_GENERIC_PLAN, warmup, null, null),

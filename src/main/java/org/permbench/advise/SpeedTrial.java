@@ -139,7 +139,6 @@ final class SpeedTrial {
     }
 
     private IntFunction<Client> owner(VariantDatabase database) {
-        return id -> new Client(
-                database.asOwner(Protocol.SIMPLE, database.timeout()), new Client.Setup(Map.of(), seed, 1), id);
+        return id -> database.ownersClient(Protocol.SIMPLE, seed, id, database.timeout());
     }
 }

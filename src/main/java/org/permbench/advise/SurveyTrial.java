@@ -117,7 +117,7 @@ final class SurveyTrial {
                                     .toList(),
                             workloads.stream()
                                     .collect(Collectors.toMap(
-                                            ProfiledWorkload::name, ProfiledWorkload::job, (one, same) -> one)),
+                                            ProfiledWorkload::name, ProfiledWorkload::identities, (one, same) -> one)),
                             EFFORT);
         }
     }

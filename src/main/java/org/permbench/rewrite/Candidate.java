@@ -1,5 +1,7 @@
 package org.permbench.rewrite;
 
+import java.util.Optional;
+
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -15,8 +17,13 @@ import org.permbench.script.SqlPhrase;
  * @param tables those whose workloads it can affect; empty if that is not known
  * @param indexed the tables on which it creates an index
  * @param remark what to know before applying it; may be empty
+ * @param hazard how it could change access where no trial would show it, so that it is not even tried
  */
-public record Candidate(String title, List<String> statements, Set<String> tables, Set<String> indexed, String remark) {
+public record Candidate(String title, List<String> statements, Set<String> tables, Set<String> indexed, String remark, Optional<String> hazard) {
+    public Candidate(String title, List<String> statements, Set<String> tables, Set<String> indexed, String remark) {
+        this(title, statements, tables, indexed, remark, Optional.empty());
+    }
+
     /** Each index as the text after {@code create index on}. */
     public static Candidate indexes(List<String> indexes) {
         Set<String> tables = indexes.stream()

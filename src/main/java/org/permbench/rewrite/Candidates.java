@@ -1,5 +1,7 @@
 package org.permbench.rewrite;
 
+import java.util.Locale;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -52,12 +54,12 @@ public final class Candidates {
                 .distinct()
                 .toList();
         return Stream.of(
-                        tables.stream().flatMap(table -> asSets(table).stream()),
+                        tables.stream().flatMap(this::asSets),
                         findings.stream()
                                 .filter(finding -> finding.code() == Code.VOLATILE_FUNCTION)
                                 .flatMap(finding -> catalog.functionsNamed(
                                         SqlPhrase.of(finding.object()).get(0).name()))
-                                .flatMap(function -> stable(function).stream()),
+                                .filter(UserFunction::isVolatile).map(this::stable),
                         tables.stream().flatMap(table -> once(table).stream()),
                         indexes(findings).stream(),
                         tables.stream().flatMap(table -> split(table).stream()))
@@ -77,21 +79,24 @@ public final class Candidates {
                 .toList();
     }
 
-    private Optional<Candidate> asSets(StoredTable table) {
-        return alter(
-                table,
-                "Compare the rows of " + table.name() + " with a set that is computed once",
-                (policy, condition) -> Truth.eachTerm(
-                        condition,
-                        term -> isRepeatable(policy, term) ? sets.term(term, table.row()) : Optional.empty()));
+    /** First with the other calls made once too, which saves a trial unless it is those that do harm. */
+    private Stream<Candidate> asSets(StoredTable table) {
+        String title = "Compare the rows of " + table.name() + " with a set that is computed once";
+        BiFunction<RowPolicy, SqlPhrase, SqlPhrase> asSet = (policy, condition) -> Truth.eachTerm(
+                condition, term -> isRepeatable(policy, term) ? sets.term(term, table.row()) : Optional.empty());
+        return alter(table, title, asSet).stream().flatMap(alone -> Stream.concat(
+                alter(table, title + ", and make the other calls once", (policy, condition) -> once(table, policy, asSet.apply(policy, condition)))
+                        .filter(both -> !skeleton(both.statements().toString()).equals(skeleton(alone.statements().toString())))
+                        .stream(),
+                Stream.of(alone)));
     }
 
     private Optional<Candidate> once(StoredTable table) {
-        return alter(
-                table,
-                "Make the calls in the policies of " + table.name() + " once for a statement",
-                (policy, condition) -> SqlPhrase.of(
-                        new OnceRewrite(catalog, table.row(), part -> isRepeatable(policy, part)).of(condition)));
+        return alter(table, "Make the calls in the policies of " + table.name() + " once for a statement", (policy, condition) -> once(table, policy, condition));
+    }
+
+    private SqlPhrase once(StoredTable table, RowPolicy policy, SqlPhrase condition) {
+        return SqlPhrase.of(new OnceRewrite(catalog, table.row(), part -> isRepeatable(policy, part)).of(condition));
     }
 
     private Optional<Candidate> split(StoredTable table) {
@@ -134,24 +139,30 @@ public final class Candidates {
     }
 
     private static String skeleton(String sql) {
-        return sql.replaceAll("[\\s()]", "");
+        return sql.replaceAll("[\\s()]", "").toLowerCase(Locale.ROOT);
     }
 
-    private Optional<Candidate> stable(UserFunction function) {
+    private Candidate stable(UserFunction function) {
         SqlPhrase call = SqlPhrase.of(function.name() + "()");
         List<RowPolicy> callers = catalog.tables()
                 .flatMap(table -> table.policies().stream())
                 .filter(policy -> catalog.reachedFrom(catalog.calledIn(policy.conditions()))
                         .contains(function))
                 .toList();
-        return function.isVolatile() && callers.stream().allMatch(policy -> isRepeatable(policy, call))
-                ? Optional.of(new Candidate(
-                        "Mark " + function.name() + "() stable",
-                        List.of("alter function " + function.signature() + " stable"),
-                        callers.stream().map(RowPolicy::table).collect(Collectors.toCollection(TreeSet::new)),
-                        Set.of(),
-                        "A stable function does not see what the statement that calls it has changed."))
-                : Optional.empty();
+        Optional<String> hazard = catalog.sideEffect(call)
+                .map(effect -> "It " + effect + ".")
+                .or(() -> callers.stream()
+                        .filter(policy -> !isRepeatable(policy, call))
+                        .findFirst()
+                        .map(policy -> "Under policy " + policy.name() + " on " + policy.table()
+                                + " it reads rows that the statement may be writing, and would no longer see those writes."));
+        return new Candidate(
+                "Mark " + function.name() + "() stable",
+                List.of("alter function " + function.signature() + " stable"),
+                callers.stream().map(RowPolicy::table).collect(Collectors.toCollection(TreeSet::new)),
+                Set.of(),
+                "A stable function does not see what the statement that calls it has changed.",
+                hazard);
     }
 
     /**

@@ -176,7 +176,7 @@ class StatementDiagnosisTest {
                 + "create function luck() returns int language sql as 'select (random() * 0)::int'");
         signInUnder("author = me() + luck()");
         assertThat(explain("table notes").findings())
-                .anyMatch(text -> text.matches("public.me\\(\\).* is volatile.*only reads, so mark it stable."))
+                .anyMatch(text -> text.matches("public.me\\(\\).* is volatile.*only reads, so mark it stable.*"))
                 .anyMatch(text -> text.matches("public.luck\\(\\).* is volatile.*It calls random\\(\\).*"));
     }
 
