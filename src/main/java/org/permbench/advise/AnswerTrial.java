@@ -60,7 +60,8 @@ final class AnswerTrial {
     private static void require(VariantDatabase database, ProfiledWorkload workload, long seed) throws Rejection {
         try (Client client = database.client(database.protocol(), seed, 0)) {
             long end = System.nanoTime() + TIME.toNanos();
-            Iterator<List<Value>> rows = ProfiledWorkload.someRows(workload.job(), MOST_ROWS).iterator();
+            Iterator<List<Value>> rows =
+                    ProfiledWorkload.someRows(workload.job(), MOST_ROWS).iterator();
             do {
                 Outcome outcome = client.transact(workload.job(), rows.next());
                 if (!outcome.isRight()) {

@@ -104,7 +104,10 @@ final class CandidateSearch implements AutoCloseable {
         List<String> findings = new ArrayList<>();
         remaining.forEach(
                 (workload, causes) -> causes.forEach(cause -> findings.add(workload.name() + ": " + cause.message())));
-        return new Advice(name, conditions, withoutRepeats(),
+        return new Advice(
+                name,
+                conditions,
+                withoutRepeats(),
                 together,
                 rejected,
                 findings,
@@ -120,7 +123,9 @@ final class CandidateSearch implements AutoCloseable {
             List<String> statements = keptCandidates.get(i).statements();
             changes.add(new Advice.Trial(
                     trial.title(),
-                    statements.isEmpty() ? trial.sql() : sql(statements.stream().filter(said::add).toList()),
+                    statements.isEmpty()
+                            ? trial.sql()
+                            : sql(statements.stream().filter(said::add).toList()),
                     said.add(trial.remark()) ? trial.remark() : "",
                     trial.outcome(),
                     trial.timings()));
@@ -209,7 +214,12 @@ final class CandidateSearch implements AutoCloseable {
     }
 
     private CandidateTrial.Result run(Candidate candidate, ProfiledWorkload workload) throws InterruptedException {
-        return trials.run(current, candidate, file(sql(candidate.statements())), CandidateTrial.Role.GENERATED, Optional.of(workload));
+        return trials.run(
+                current,
+                candidate,
+                file(sql(candidate.statements())),
+                CandidateTrial.Role.GENERATED,
+                Optional.of(workload));
     }
 
     private boolean settle(Candidate candidate, CandidateTrial.Result result) {

@@ -55,7 +55,8 @@ final class CandidateTrial {
         String outcome;
         try {
             if (candidate.hazard().isPresent()) {
-                throw new Rejection("It may not grant the same. " + candidate.hazard().get());
+                throw new Rejection(
+                        "It may not grant the same. " + candidate.hazard().get());
             }
             patched = Optional.of(base.patched(List.of(patch)));
             Snapshot changed = patched.get();

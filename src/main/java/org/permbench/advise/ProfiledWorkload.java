@@ -1,9 +1,7 @@
 package org.permbench.advise;
 
-import java.time.Duration;
-import org.permbench.seed.RecordedAnswers;
-
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -21,6 +19,7 @@ import org.permbench.input.Resources;
 import org.permbench.input.SetupException;
 import org.permbench.jdbc.SqlErrors;
 import org.permbench.script.Value;
+import org.permbench.seed.RecordedAnswers;
 import org.permbench.seed.VariantDatabase;
 import org.permbench.settings.Protocol;
 import org.permbench.suite.Workload;
@@ -34,11 +33,12 @@ import org.permbench.suite.Workload;
  * @param written those that it writes
  * @param ms roughly how long it takes
  */
-record ProfiledWorkload(String phase, Workload workload, Job job, Job identities, Set<String> tables, Set<String> written, double ms) {
+record ProfiledWorkload(
+        String phase, Workload workload, Job job, Job identities, Set<String> tables, Set<String> written, double ms) {
 
     private static final Duration RECORDING_TIME = Duration.ofMillis(200);
 
-/** Records its answers if the suite asks for that. Then it goes through the script once, and rolls back. */
+    /** Records its answers if the suite asks for that. Then it goes through the script once, and rolls back. */
     static ProfiledWorkload of(VariantDatabase database, String phase, Workload workload, long seed) {
         Job whole = database.jobs().of(workload, database.jobs().feed(workload.feeder()));
         Job job = new RecordedAnswers().apply(database, workload, whole, RECORDING_TIME, warning -> {});

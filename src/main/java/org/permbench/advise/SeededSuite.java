@@ -1,7 +1,5 @@
 package org.permbench.advise;
 
-import org.permbench.seed.RecordedAnswers;
-
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -12,7 +10,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.permbench.cleanup.Cleanup;
 import org.permbench.client.Client;
 import org.permbench.client.Sessions;
@@ -25,6 +22,7 @@ import org.permbench.result.QueryPlan;
 import org.permbench.run.WorkloadExplainer;
 import org.permbench.seed.AccessProofs;
 import org.permbench.seed.JdbcFeederSource;
+import org.permbench.seed.RecordedAnswers;
 import org.permbench.seed.Seeder;
 import org.permbench.seed.SuiteInstaller;
 import org.permbench.seed.Tables;
@@ -74,7 +72,8 @@ final class SeededSuite implements AutoCloseable {
             }
         }
         if (workloads.isEmpty()) {
-            throw new SetupException(("advise has no workload to time after a seed. " + String.join(" ", warnings)).strip());
+            throw new SetupException(
+                    ("advise has no workload to time after a seed. " + String.join(" ", warnings)).strip());
         }
         say.accept("Checked " + Figures.count(workloads.size(), "workload"));
         workloads.sort(Comparator.comparingDouble(ProfiledWorkload::ms).reversed());
@@ -163,15 +162,17 @@ final class SeededSuite implements AutoCloseable {
         }
     }
 
-        private void add(ProfiledWorkload workload) {
+    private void add(ProfiledWorkload workload) {
         try {
             AnswerTrial.require(original, workload, plan.seed());
         } catch (Rejection failure) {
             if (workload.workload().answer().recorded().isPresent()) {
-                warnings.add(workload.name() + " is left out, as it does not repeat its recorded answers. " + failure.reason());
+                warnings.add(workload.name() + " is left out, as it does not repeat its recorded answers. "
+                        + failure.reason());
                 return;
             }
-            Set<PlanFinding.Code> errors = EnumSet.of(PlanFinding.Code.POLICY_RECURSION, PlanFinding.Code.WRITE_REFUSED);
+            Set<PlanFinding.Code> errors =
+                    EnumSet.of(PlanFinding.Code.POLICY_RECURSION, PlanFinding.Code.WRITE_REFUSED);
             throw new SetupException("advise needs a suite that gives right answers as it is. " + failure.reason()
                     + findings(original, workload).stream()
                             .filter(finding -> errors.contains(finding.code()))

@@ -42,7 +42,8 @@ final class VisibleRowsTrial {
             long ownStart = System.nanoTime();
             try (Client old = before.of(workload.phase()).client(Protocol.SIMPLE, seed, 0);
                     Client changed = after.of(workload.phase()).client(Protocol.SIMPLE, seed, 0)) {
-                for (List<Value> row : ProfiledWorkload.someRows(workload.identities(), MOST_IDENTITIES / Math.min(users.size(), 4))) {
+                for (List<Value> row :
+                        ProfiledWorkload.someRows(workload.identities(), MOST_IDENTITIES / Math.min(users.size(), 4))) {
                     Optional<Seen> expected = read(old, workload, row, table);
                     Optional<Seen> found = expected.isEmpty() ? expected : read(changed, workload, row, table);
                     if (!found.equals(expected)) {

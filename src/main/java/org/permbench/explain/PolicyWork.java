@@ -159,7 +159,8 @@ final class PolicyWork {
                         + " calls, is volatile, so no index can be searched with its result. "
                         + catalog.sideEffect(SqlPhrase.of(function.name() + "()"))
                                 .map(effect -> "It " + effect + ". Move that out of the policy, and mark it stable.")
-                                .orElse("It only reads, so mark it stable, unless it must see what the statement itself writes."));
+                                .orElse(
+                                        "It only reads, so mark it stable, unless it must see what the statement itself writes."));
     }
 
     private String spent(UserFunction function) {

@@ -1,9 +1,8 @@
 package org.permbench.rewrite;
 
-import java.util.Optional;
-
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -19,7 +18,13 @@ import org.permbench.script.SqlPhrase;
  * @param remark what to know before applying it; may be empty
  * @param hazard how it could change access where no trial would show it, so that it is not even tried
  */
-public record Candidate(String title, List<String> statements, Set<String> tables, Set<String> indexed, String remark, Optional<String> hazard) {
+public record Candidate(
+        String title,
+        List<String> statements,
+        Set<String> tables,
+        Set<String> indexed,
+        String remark,
+        Optional<String> hazard) {
     public Candidate(String title, List<String> statements, Set<String> tables, Set<String> indexed, String remark) {
         this(title, statements, tables, indexed, remark, Optional.empty());
     }

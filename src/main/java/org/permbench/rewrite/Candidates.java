@@ -1,11 +1,10 @@
 package org.permbench.rewrite;
 
-import java.util.Locale;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -59,7 +58,8 @@ public final class Candidates {
                                 .filter(finding -> finding.code() == Code.VOLATILE_FUNCTION)
                                 .flatMap(finding -> catalog.functionsNamed(
                                         SqlPhrase.of(finding.object()).get(0).name()))
-                                .filter(UserFunction::isVolatile).map(this::stable),
+                                .filter(UserFunction::isVolatile)
+                                .map(this::stable),
                         tables.stream().flatMap(table -> once(table).stream()),
                         indexes(findings).stream(),
                         tables.stream().flatMap(table -> split(table).stream()))
@@ -84,15 +84,23 @@ public final class Candidates {
         String title = "Compare the rows of " + table.name() + " with a set that is computed once";
         BiFunction<RowPolicy, SqlPhrase, SqlPhrase> asSet = (policy, condition) -> Truth.eachTerm(
                 condition, term -> isRepeatable(policy, term) ? sets.term(term, table.row()) : Optional.empty());
-        return alter(table, title, asSet).stream().flatMap(alone -> Stream.concat(
-                alter(table, title + ", and make the other calls once", (policy, condition) -> once(table, policy, asSet.apply(policy, condition)))
-                        .filter(both -> !skeleton(both.statements().toString()).equals(skeleton(alone.statements().toString())))
-                        .stream(),
-                Stream.of(alone)));
+        return alter(table, title, asSet).stream()
+                .flatMap(alone -> Stream.concat(
+                        alter(
+                                table,
+                                title + ", and make the other calls once",
+                                (policy, condition) -> once(table, policy, asSet.apply(policy, condition)))
+                                .filter(both -> !skeleton(both.statements().toString())
+                                        .equals(skeleton(alone.statements().toString())))
+                                .stream(),
+                        Stream.of(alone)));
     }
 
     private Optional<Candidate> once(StoredTable table) {
-        return alter(table, "Make the calls in the policies of " + table.name() + " once for a statement", (policy, condition) -> once(table, policy, condition));
+        return alter(
+                table,
+                "Make the calls in the policies of " + table.name() + " once for a statement",
+                (policy, condition) -> once(table, policy, condition));
     }
 
     private SqlPhrase once(StoredTable table, RowPolicy policy, SqlPhrase condition) {
@@ -151,11 +159,13 @@ public final class Candidates {
                 .toList();
         Optional<String> hazard = catalog.sideEffect(call)
                 .map(effect -> "It " + effect + ".")
-                .or(() -> callers.stream()
-                        .filter(policy -> !isRepeatable(policy, call))
-                        .findFirst()
-                        .map(policy -> "Under policy " + policy.name() + " on " + policy.table()
-                                + " it reads rows that the statement may be writing, and would no longer see those writes."));
+                .or(
+                        () -> callers.stream()
+                                .filter(policy -> !isRepeatable(policy, call))
+                                .findFirst()
+                                .map(
+                                        policy -> "Under policy " + policy.name() + " on " + policy.table()
+                                                + " it reads rows that the statement may be writing, and would no longer see those writes."));
         return new Candidate(
                 "Mark " + function.name() + "() stable",
                 List.of("alter function " + function.signature() + " stable"),

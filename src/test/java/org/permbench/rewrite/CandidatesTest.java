@@ -206,7 +206,10 @@ class CandidatesTest {
         List<PlanFinding> findings = Stream.of("public.reads", "public.writes", "public.quota")
                 .map(name -> new PlanFinding(Code.VOLATILE_FUNCTION, name, ""))
                 .toList();
-        assertThat(candidates(findings)).hasSize(3).filteredOn(candidate -> candidate.hazard().isEmpty()).flatMap(Candidate::statements)
+        assertThat(candidates(findings))
+                .hasSize(3)
+                .filteredOn(candidate -> candidate.hazard().isEmpty())
+                .flatMap(Candidate::statements)
                 .containsExactly("alter function public.reads() stable");
     }
 
