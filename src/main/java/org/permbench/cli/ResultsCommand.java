@@ -63,7 +63,9 @@ abstract class ResultsCommand implements Callable<Integer> {
         return outcome;
     }
 
-    static List<RunResult> read(List<String> paths) {
-        return ResultFiles.read(paths.stream().map(ResultsCommand::path).toList());
+    final List<RunResult> read(List<String> names) {
+        List<Path> paths = names.stream().map(ResultsCommand::path).toList();
+        ResultFiles.warnings(paths).forEach(console()::println);
+        return ResultFiles.read(paths);
     }
 }

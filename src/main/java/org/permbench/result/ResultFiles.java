@@ -1,5 +1,6 @@
 package org.permbench.result;
 
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -37,10 +38,26 @@ public final class ResultFiles {
                 .toList();
     }
 
+    /** A warning for each empty file that reading these folders leaves out. Release 0.1.0 left one when it was killed at its start. */
+    public static List<String> warnings(List<Path> paths) {
+        return paths.stream()
+                .flatMap(path -> Stream.ofNullable(path.toFile().listFiles()))
+                .flatMap(Stream::of)
+                .map(File::toPath)
+                .filter(file -> isJson(file) && isEmpty(file))
+                .sorted()
+                .map(file -> "Warning: " + file + " is empty, and is left out.")
+                .toList();
+    }
+
+    private static boolean isEmpty(Path file) {
+        return file.toFile().length() == 0;
+    }
+
     private static List<RunResult> readFolder(Path folder) {
         List<RunResult> results;
         try (Stream<Path> files = Files.list(folder)) {
-            results = files.filter(ResultFiles::isJson)
+            results = files.filter(file -> isJson(file) && !isEmpty(file))
                     .sorted()
                     .map(ResultFiles::readFile)
                     .toList();

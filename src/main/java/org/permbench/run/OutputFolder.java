@@ -5,6 +5,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -12,8 +13,12 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
+import org.apache.commons.io.FilenameUtils;
 import org.permbench.input.Folders;
 import org.permbench.input.SetupException;
+import org.permbench.result.ResultFiles;
+import org.permbench.result.RunResult;
 
 /** The folder for a run's files. It may hold another run's, of which nothing is ever overwritten. */
 public final class OutputFolder {
@@ -42,10 +47,30 @@ public final class OutputFolder {
         return path;
     }
 
-    /** Reserves the first free name of {@code id}, {@code id-2} and so on for a result file, and returns it. */
-    String claimRunId(String id) {
-        String file = String.valueOf(claimFile(id, ".json").getFileName());
-        return file.substring(0, file.length() - ".json".length());
+    /**
+     * Writes a result under the first free name of {@code id}, {@code id-2} and so on, and returns that name. A hidden file
+     * holds the name meanwhile, so that no result file is ever empty.
+     */
+    String claimRunId(String id, Function<String, RunResult> named) {
+        try {
+            return runId(claim(path, id, ".json", file -> {
+                Path hold = Files.createFile(file.resolveSibling("." + file.getFileName() + ".claim"));
+                try {
+                    if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+                        throw new FileAlreadyExistsException(file.toString());
+                    }
+                    return ResultFiles.write(path, named.apply(runId(file)));
+                } finally {
+                    Files.delete(hold);
+                }
+            }));
+        } catch (IOException e) {
+            throw unwritable(path, e);
+        }
+    }
+
+    private static String runId(Path file) {
+        return FilenameUtils.removeExtension(String.valueOf(file.getFileName()));
     }
 
     /** Reserves a new, empty file. */

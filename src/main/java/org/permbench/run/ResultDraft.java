@@ -87,8 +87,12 @@ final class ResultDraft {
 
     /** The result as it stands. Its id is the one on disk, once there is a file. */
     RunResult result() {
+        return result(runId == null ? header.runId(variant, server) : runId);
+    }
+
+    private RunResult result(String id) {
         return new RunResult(
-                header.heading(variant, runId == null ? header.runId(variant, server) : runId, server),
+                header.heading(variant, id, server),
                 header.description(variant, notes),
                 header.conditions(variant, server),
                 header.gate(variant),
@@ -113,8 +117,9 @@ final class ResultDraft {
 
     void save() {
         if (runId == null) {
-            runId = folder.claimRunId(header.runId(variant, server));
+            runId = folder.claimRunId(header.runId(variant, server), this::result);
+        } else {
+            ResultFiles.write(folder.path(), result());
         }
-        ResultFiles.write(folder.path(), result());
     }
 }

@@ -65,6 +65,7 @@ public final class Run {
         plan.variants().forEach(variant -> drafts.put(variant, new ResultDraft(variant, header, folder)));
         out.println(header.banner());
         plan.describe().forEach(out::println);
+        ResultFiles.warnings(plan.settings().gates().baselines()).forEach(out::println);
         Servers.sweep().forEach(out::println);
     }
 

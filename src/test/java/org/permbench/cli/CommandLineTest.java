@@ -176,4 +176,13 @@ class CommandLineTest {
         assertThat(folder.toFile().list()).singleElement().asString().endsWith("-permbench.json");
         assertThat(out.toString()).startsWith("Wrote ");
     }
+
+    @Test
+    void anEmptyFileInAFolderIsLeftOutOfItsReport(@TempDir Path folder) throws IOException {
+        Files.copy(Path.of("src/test/resources/results/format-1.json"), folder.resolve("whole.json"));
+        Files.createFile(folder.resolve("reserved.json"));
+
+        assertThat(execute("report", folder.toString())).isZero();
+        assertThat(out.toString()).contains("reserved.json is empty, and is left out", "rbac_check");
+    }
 }

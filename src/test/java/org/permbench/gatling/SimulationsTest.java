@@ -132,7 +132,11 @@ class SimulationsTest {
     @Test
     @Tag("slow")
     void aTestbedOfTheFirstReleaseRunsAndLeavesAResult() throws Exception {
-        Ended run = gatling(TestbedSimulation.class, "suite=examples/library/suite", "transactions=100", "warmup=0");
+        Ended run = gatling(
+                TestbedSimulation.class,
+                "suite=src/test/resources/released/0.1.0/examples/library/suite",
+                "transactions=100",
+                "warmup=0");
 
         assertThat(run.exitCode).as(run.console).isZero();
         assertThat(run.console).containsPattern("request count[ |]+350[ |]+350");

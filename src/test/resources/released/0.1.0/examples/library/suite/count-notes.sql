@@ -1,0 +1,5 @@
+begin;
+set local role app_user;
+select set_config('app.author', :author::text, true);
+select count(*) from notes;
+commit;
