@@ -10,8 +10,8 @@ create table permissions.cedar_declarations (
 );
 
 -- Whether there is a schema. cedar_put_schema rewrites this function, so that the answer is part of each plan, and a
--- database without a schema pays nothing for the question.
-create function permissions._cedar_has_schema() returns boolean language sql immutable return false;
+-- database without a schema pays nothing for the question. Were it immutable, plans would not follow the change.
+create function permissions._cedar_has_schema() returns boolean language sql stable return false;
 
 -- Raises invalid_schema.
 create function permissions._cedar_bad_schema(place text, problem text) returns void

@@ -63,9 +63,9 @@ language sql stable as $$
     select type from types where type <> ''
 $$;
 
--- The descendants of one type, perhaps with repeats. The walk enters only children of types that are some entity's
--- parent, so it never visits leaves one by one, nor reads those of other types.
-create function permissions._cedar_descendants(containers text[], wanted text) returns table (key text)
+-- Some entities, and those below them that may have children. The walk enters only children of types that are some
+-- entity's parent, so it never visits leaves one by one.
+create function permissions._cedar_branches(containers text[]) returns table (key text)
 language sql stable as $$
     with recursive down (key) as (
         select unnest(containers) collate "C"
@@ -79,5 +79,11 @@ language sql stable as $$
                     where parent > '' and parent >= t.type || ' ' order by parent limit 1), t.type || ' ')
                 offset 0) branch,
             permissions._cedar_children(down.key, branch.type) child)
-    select child.key from down, permissions._cedar_children(down.key, wanted) child
+    select key from down
+$$;
+
+-- The descendants of one type, perhaps with repeats. It reads no leaf of another type.
+create function permissions._cedar_descendants(containers text[], wanted text) returns table (key text)
+language sql stable as $$
+    select child.key from permissions._cedar_branches(containers) branch, permissions._cedar_children(branch.key, wanted) child
 $$;

@@ -82,7 +82,7 @@ begin
     with old as (delete from permissions.cedar_declarations returning name, groups)
     delete from permissions.cedar_entities where key = any (array(select name from old where groups is not null));
     execute format('create or replace function permissions._cedar_has_schema() returns boolean'
-        ' language sql immutable return %s', (schema is not null)::text);
+        ' language sql stable return %s', (schema is not null)::text);
 
     perform permissions._cedar_bad_schema(format('namespace %L', n.key), 'needs entityTypes and actions')
     from jsonb_each(namespaces) n where not n.value ?& '{entityTypes,actions}';

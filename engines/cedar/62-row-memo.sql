@@ -1,6 +1,8 @@
 -- A policy that checks row by row asks about one caller, action and type hundreds of times in a statement. After a
 -- few such calls the engine notes, in transaction-local settings, what they have in common: the caller's lineage, the
--- resources that the caller's rules name, and the programs of the rules that name none. Most rows then need no query.
+-- resources that the caller's rules name, the branches of the hierarchy below those, and the programs of the rules
+-- that name none. Most rows then need at most one index probe. Where those programs rest on a row's attributes
+-- alone, it also notes their verdicts, as rows often share their attributes.
 --
 -- The memo is never stale: it is tied to the statement and its snapshot, and unused once the transaction has written.
 -- Callers can neither read nor forge it: no view lists custom settings, and the names of these hold a secret.
@@ -16,7 +18,7 @@ begin
 end $$;
 
 -- Counts a call that the memo did not serve, and fills the memo at the fourth in a row with the same stamp. Of a
--- caller with so many rules that reading them would cost more than a query, it keeps only the lineage.
+-- caller with so many rules or branches that reading them would cost more than a query, it uses only the lineage.
 create function permissions._cedar_remember(stamp text, principal_key text, action text, type text) returns void
 language plpgsql stable as $$
 declare
@@ -24,6 +26,8 @@ declare
         then current_setting(permissions._cedar_memo('calls'))::integer + 1 else 1 end;
     principals text[];
     rules permissions.cedar_rules[];
+    branches text[];
+    programs jsonb[];
 begin
     if calls > 4 then
         return;
@@ -37,19 +41,26 @@ begin
     rules := array(
         select r from permissions._cedar_rules_for(principal_key, principals, action, type || ' ', type || '!') r
         limit 200);
+    branches := array(
+        select key from permissions._cedar_branches(array(
+            select r.resource from unnest(rules) r
+            where not r.resource_exact and exists (
+                select from permissions.cedar_entities where parent = r.resource and parent > '' offset 0)))
+        limit 200);
+    programs := array(select r.program from unnest(rules) r where r.resource = '');
     perform set_config(permissions._cedar_memo('stamp'), stamp, true),
         set_config(permissions._cedar_memo('principals'), principals::text, true),
-        set_config(permissions._cedar_memo('holds_rules'), (cardinality(rules) < 200)::text, true);
-    if cardinality(rules) < 200 then
-        perform set_config(permissions._cedar_memo('named'), concat(string_agg(r.resource, ' ')), true),
-            set_config(permissions._cedar_memo('containers'), coalesce(array_agg(r.resource) filter (
-                where not r.resource_exact and exists (
-                    select from permissions.cedar_entities where parent = r.resource and parent > '' offset 0)),
-                '{}')::text, true),
-            set_config(permissions._cedar_memo('programs'),
-                coalesce(array_agg(r.program) filter (where r.resource = ''), '{}')::text, true)
-        from unnest(rules) r;
-    end if;
+        set_config(permissions._cedar_memo('holds_rules'),
+            (cardinality(rules) < 200 and cardinality(branches) < 200)::text, true),
+        set_config(permissions._cedar_memo('named'), array_to_string(array(select resource from unnest(rules)), ' '), true),
+        set_config(permissions._cedar_memo('branches'), concat(E'\n', array_to_string(branches, E'\n'), E'\n'), true),
+        set_config(permissions._cedar_memo('programs'), programs::text, true),
+        -- A step that reads an entity's attribute might read this resource's, so its identity would matter too.
+        set_config(permissions._cedar_memo('keeps_verdicts'), (not exists (
+            select from unnest(programs) program, jsonb_array_elements(program) step
+            where step ->> 0 in ('.', 'has') or step = '["variable", "resource"]'))::text, true),
+        set_config(permissions._cedar_memo('allowed'), E'\n', true),
+        set_config(permissions._cedar_memo('denied'), E'\n', true);
 exception when invalid_transaction_state then
     null; -- A parallel query may change no setting, and the error would give the secret away.
 end $$;
@@ -62,7 +73,37 @@ declare
     resources text[] := array(select key from permissions._cedar_lineage(resource));
     programs jsonb[] := array(select program from permissions._cedar_rules_in_scope(principals, action, resources, null));
 begin
-    return permissions._cedar_allows(programs, principals, action, resource, resource_attrs);
+    resource_attrs := permissions._cedar_row_attrs(resource, resource_attrs);
+    return resource_attrs is not null and permissions._cedar_allows(programs, principals, action, resource, resource_attrs);
+end $$;
+
+-- Adds a line of attributes to those that were allowed, or to those that were denied.
+create function permissions._cedar_note_verdict(allowed boolean, line text) returns void
+language plpgsql stable as $$
+declare
+    name text := case when allowed then permissions._cedar_memo('allowed') else permissions._cedar_memo('denied') end;
+begin
+    perform set_config(name, current_setting(name) || line, true);
+exception when invalid_transaction_state then
+    null; -- As above.
+end $$;
+
+-- The decision for a row that only the rules which name no resource can admit. `line` is its attributes as text.
+create function permissions._cedar_allows_anywhere(action text, resource text, resource_attrs jsonb, line text)
+returns boolean
+language plpgsql stable as $$
+declare
+    attrs jsonb := permissions._cedar_row_attrs(resource, resource_attrs);
+    allowed boolean := attrs is not null and permissions._cedar_allows(
+        current_setting(permissions._cedar_memo('programs'))::jsonb[],
+        current_setting(permissions._cedar_memo('principals'))::text[], action, resource, attrs);
+begin
+    if current_setting(permissions._cedar_memo('keeps_verdicts')) = 'true' and octet_length(line) + octet_length(
+        current_setting(permissions._cedar_memo('allowed')) || current_setting(permissions._cedar_memo('denied'))) < 16384
+    then
+        perform permissions._cedar_note_verdict(allowed, line);
+    end if;
+    return allowed;
 end $$;
 
 -- The decision for a row if the memo saves work on it, and otherwise null.
@@ -72,6 +113,7 @@ language plpgsql stable as $$
 declare
     stamp text := concat_ws(' ', pg_current_snapshot(), date_part('epoch', statement_timestamp()),
         split_part(resource, ' ', 1), octet_length(principal), principal, action);
+    line text;
 begin
     if pg_current_xact_id_if_assigned() is not null then
         return null;
@@ -83,11 +125,18 @@ begin
             current_setting(permissions._cedar_memo('principals'))::text[], action, resource, resource_attrs);
     elsif strpos(current_setting(permissions._cedar_memo('named')), resource) > 0 then
         return null;
-    elsif current_setting(permissions._cedar_memo('containers')) <> '{}' then
-        if permissions._cedar_is_in(resource, current_setting(permissions._cedar_memo('containers'))::text[], null) then
+    elsif current_setting(permissions._cedar_memo('branches')) <> E'\n\n' then
+        -- A key that holds a line break can match by chance, which costs only the full check.
+        perform from permissions.cedar_entities
+        where key = resource and strpos(current_setting(permissions._cedar_memo('branches')), E'\n' || parent || E'\n') > 0;
+        if found then
             return null;
         end if;
     end if;
-    return permissions._cedar_allows(current_setting(permissions._cedar_memo('programs'))::jsonb[],
-        current_setting(permissions._cedar_memo('principals'))::text[], action, resource, resource_attrs);
+    line := resource_attrs::text || E'\n';
+    return case
+        when strpos(current_setting(permissions._cedar_memo('denied')), E'\n' || line) > 0 then false
+        when strpos(current_setting(permissions._cedar_memo('allowed')), E'\n' || line) > 0 then true
+        else permissions._cedar_allows_anywhere(action, resource, resource_attrs, line)
+    end;
 end $$;

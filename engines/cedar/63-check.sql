@@ -1,21 +1,3 @@
--- Whether attributes are only strings, booleans and well-formed entities, and so are canonical as they stand.
-create function permissions._cedar_is_plain(attrs jsonb) returns boolean
-language sql immutable
-return jsonb_typeof(attrs) = 'object' and not attrs @? 'strict $.* ? (!exists(@ ? (
-    @.type() == "string" || @.type() == "boolean"
-    || (@.__entity.id.type() == "string"
-        && @.__entity.type like_regex "^[A-Za-z_][A-Za-z0-9_]*(?:::[A-Za-z_][A-Za-z0-9_]*)*$"
-        && !(@.keyvalue().key != "__entity") && !(@.__entity.keyvalue().key ? (@ != "id") != "type")))))';
-
--- The canonical form of a row's attributes, or null if they are not valid.
-create function permissions._cedar_row_attrs(key text, attrs jsonb) returns jsonb
-language plpgsql stable as $$
-begin
-    return permissions._cedar_fields('attrs', key, attrs, 'invalid_argument', null);
-exception when invalid_parameter_value or feature_not_supported or program_limit_exceeded then
-    return null;
-end $$;
-
 -- Whether the caller may do this. `resource_attrs` stands in for all the stored attributes of the resource.
 create function permissions.cedar_is_authorized_current(
     action text, resource text, resource_attrs jsonb = null, plan_time_guard boolean = permissions._unfolded_null())
@@ -35,15 +17,13 @@ begin
     if principal is null or action is null or resource is null then
         return false;
     elsif resource_attrs is not null then
-        if permissions._cedar_has_schema() or permissions._cedar_is_plain(resource_attrs) is not true then
-            resource_attrs := permissions._cedar_row_attrs(resource, resource_attrs);
-            if resource_attrs is null then
-                return false;
-            end if;
-        end if;
         recalled := permissions._cedar_recall(principal, action, resource, resource_attrs);
         if recalled is not null then
             return recalled;
+        end if;
+        resource_attrs := permissions._cedar_row_attrs(resource, resource_attrs);
+        if resource_attrs is null then
+            return false;
         end if;
     end if;
     -- One walk for both lineages: starting a recursion costs as much as five of its steps.

@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.permbench.testing.TestDatabase;
 
 /** Many checks in one statement share work, and must answer as if each were alone. */
@@ -151,5 +153,25 @@ class CedarRowMemoTest extends StoreFixture {
         } catch (SQLException e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+    resource.open                       | 100
+    resource == Doc::"70"               | 1
+    resource.twin.open                  | 1
+    resource.twin has open              | 1
+    resource in Folder::"top"           | 1
+    """)
+    void rowsWithEqualAttributesShareAVerdictOnlyWhereNothingElseCounts(String condition, String allowed)
+            throws Exception {
+        store.put(entity("Doc:80", "Folder:low"), entity("Folder:low", "Folder:top"));
+        store.policy("p", "permit (principal, action, resource) when { " + condition + " };");
+        String rows = ALLOWED.replace("true}", "true, \"twin\": {\"__entity\": {\"type\": \"Doc\", \"id\": \"60\"}}}");
+
+        assertThat(store.database.value("select " + rows)).isEqualTo(allowed);
+        store.policy("nested", "forbid (principal, action, resource in Folder::\"top\");");
+        store.policy("p", "permit (principal, action, resource);");
+        assertThat(store.database.value("select " + rows)).isEqualTo("99");
     }
 }
