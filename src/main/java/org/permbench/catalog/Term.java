@@ -38,7 +38,9 @@ public sealed interface Term {
         public String toString() {
             return equals(ROLE)
                     ? "the role"
-                    : path.isEmpty() ? "the setting " + setting : "the claim " + String.join(".", path);
+                    : path.isEmpty()
+                            ? "the setting " + setting
+                            : setting.equals(CLAIMS) ? "the claim " + String.join(".", path) : String.join(".", path) + " in the setting " + setting;
         }
     }
 

@@ -31,7 +31,8 @@ final class InitSummary {
                 "Not filled. Each has a file in seed/ that says " + SyntheticSeed.MARK + ":",
                 seed.tables().stream()
                         .flatMap(table ->
-                                table.failure().map(reason -> table.table().name() + ": " + reason).stream())
+                                table.failure().or(() -> table.shortfall().map(reason -> reason + ". It has the rows that triggers and migrations give it"))
+.map(reason -> table.table().name() + ": " + reason).stream())
                         .toList());
         List<String> untimed = new ArrayList<>();
         for (TableWorkloads table : tables) {

@@ -1,5 +1,10 @@
 package org.permbench.synthesize;
 
+import java.util.HashSet;
+import java.util.stream.IntStream;
+import java.util.Set;
+import org.permbench.catalog.Term;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -21,7 +26,8 @@ import org.permbench.script.SqlText;
  * command, on a tiny seed, for a tenant's founder and for an ordinary user.
  */
 final class AccessTuner {
-    private static final int MOST_TRIES = 400;
+    private static final int MOST_PROBES = 12_000;
+    private static final int MOST_GOALS_TO_TRY = 16;
 
     /** The numbers of a founder and of an ordinary user. */
     private static final List<Integer> USERS = List.of(1, Level.TENANT.tiny + 1);
@@ -41,7 +47,8 @@ final class AccessTuner {
     private final SeedRequest request;
     private final Map<String, CodeFacts> facts = new HashMap<>();
     private final Map<Goal, Boolean> met = new LinkedHashMap<>();
-    private int tries;
+    private final Set<String> idle = new HashSet<>();
+    private int probes;
 
     AccessTuner(Trials trials, Recipes recipes, Callers callers, SeedRequest request) {
         this.trials = trials;
@@ -61,6 +68,8 @@ final class AccessTuner {
             }
         }
         met.replaceAll((goal, before) -> isMet(goal));
+        dropIdleInputs();
+        recipes.all().forEach(this::thinOut);
         List<Dial> dials = dials(sizes);
         for (boolean improved = true; improved; ) {
             improved = false;
@@ -70,6 +79,63 @@ final class AccessTuner {
                 }
             }
         }
+        idle.forEach(callers::drop);
+    }
+
+    /** On Supabase the token is the identity. Another setting stays only if some policy needs it. */
+    private void dropIdleInputs() {
+        for (String setting : callers.variables().keySet()) {
+            if (request.supabase() && request.identities().isEmpty() && !setting.equals(Term.Input.CLAIMS)) {
+                List<Goal> affected = goals(code -> code.inputs().stream().anyMatch(input -> input.setting().equals(setting)));
+                idle.add(setting);
+                Map<Goal, Boolean> now = test(affected);
+                if (score(affected, now) < score(affected, met)) {
+                    idle.remove(setting);
+                } else {
+                    met.putAll(now);
+                }
+            }
+        }
+    }
+
+    /** A table that policies search for bans or blocks gets rows for few users. */
+    private void thinOut(TableRecipe recipe) {
+        List<Goal> affected = goals(code -> code.tablesRead().contains(recipe.name()));
+        if (recipe.filled && !recipes.isList(recipe) && recipes.graph.children(recipe.name()).isEmpty()) {
+            List<Goal> missed = affected.stream().filter(goal -> !met.getOrDefault(goal, false)).toList();
+            if (improves(() -> "delete from " + recipe.name(), missed, affected)) {
+                recipe.holders = TableRecipe.Holders.FEW_WHO_DO_NOT_CALL;
+            }
+        }
+    }
+
+    private List<Goal> goals(Predicate<CodeFacts> which) {
+        return met.keySet().stream().filter(goal -> which.test(facts(goal.table()))).toList();
+    }
+
+    private Map<Goal, Boolean> test(List<Goal> goals) {
+        return goals.stream().collect(Collectors.toMap(goal -> goal, this::isMet));
+    }
+
+    /** Makes a change, and keeps it if it meets one of the missed goals and is better on the whole. */
+    private boolean improves(Supplier<String> change, List<Goal> missed, List<Goal> affected) {
+        if (missed.isEmpty() || probes > MOST_PROBES) {
+            return false;
+        }
+        trials.run("savepoint change");
+        // Many tables have the same policy, so a few goals from all over stand for the rest.
+        int stride = 1 + missed.size() / MOST_GOALS_TO_TRY;
+        if (trials.keep(change.get()).failure().isEmpty()
+                && IntStream.range(0, missed.size()).filter(i -> i % stride == probes % stride).boxed().toList().stream().map(missed::get).anyMatch(this::isMet)) {
+            Map<Goal, Boolean> now = test(affected);
+            if (score(affected, now) > score(affected, met)) {
+                met.putAll(now);
+                trials.run("release change");
+                return true;
+            }
+        }
+        trials.run("rollback to change; release change");
+        return false;
     }
 
     private List<Dial> dials(Map<String, String> sizes) {
@@ -105,33 +171,18 @@ final class AccessTuner {
         PolicyValue value = dial.value();
         PolicyValue.Option usual = value.usual;
         PolicyValue.Option founders = value.founders;
-        if (option.equals(option.isPrivileged() ? founders : usual) || tries >= MOST_TRIES) {
+        if (option.equals(option.isPrivileged() ? founders : usual)) {
             return false;
         }
         value.usual = option.isPrivileged() ? usual : option;
         value.founders = option.isPrivileged() || !founders.isPrivileged() ? option : founders;
-        List<Goal> affected = met.keySet().stream()
-                .filter(goal -> dial.matters().test(facts(goal.table())))
-                .toList();
+        List<Goal> affected = goals(dial.matters());
         List<Goal> missed = affected.stream()
-                .filter(goal -> !met.getOrDefault(goal, false)
-                        && (goal.user() == USERS.get(0)
-                                ? !value.founders.equals(founders)
-                                : !value.usual.equals(usual)))
+                .filter(goal -> !met.getOrDefault(goal, false) && (goal.user() == USERS.get(0) ? !value.founders.equals(founders) : !value.usual.equals(usual)))
                 .toList();
-        trials.run("savepoint turn");
-        tries += missed.isEmpty() ? 0 : 1;
-        if (!missed.isEmpty()
-                && trials.keep(dial.statement().get()).failure().isEmpty()
-                && missed.stream().anyMatch(this::isMet)) {
-            Map<Goal, Boolean> now = affected.stream().collect(Collectors.toMap(goal -> goal, this::isMet));
-            if (score(affected, now) > score(affected, met)) {
-                met.putAll(now);
-                trials.run("release turn");
-                return true;
-            }
+        if (improves(dial.statement(), missed, affected)) {
+            return true;
         }
-        trials.run("rollback to turn; release turn");
         value.usual = usual;
         value.founders = founders;
         return false;
@@ -159,7 +210,8 @@ final class AccessTuner {
 
     /** A row that the user sees and that meets the command's condition stands for the command. */
     private boolean isMet(Goal goal) {
-        String settings = callers.variables().entrySet().stream()
+        probes++;
+String settings = callers.variables().entrySet().stream().filter(entry -> !idle.contains(entry.getKey()))
                 .map(entry -> ", set_config(" + SqlText.literal(entry.getKey()) + ", i."
                         + SqlText.identifier(entry.getValue()) + ", true)")
                 .collect(Collectors.joining());

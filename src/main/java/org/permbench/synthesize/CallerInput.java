@@ -25,8 +25,7 @@ record CallerInput(
 
     String describe(KeyGraph graph) {
         String source = origin.map(column -> graph.isImagined(column.table())
-                        ? "the values that the seed gives to "
-                                + graph.children(column.table()).stream()
+                        ? "a value of " + graph.children(column.table()).stream()
                                         .findFirst()
                                         .flatMap(child -> graph.keysOf(child).stream()
                                                 .filter(key -> key.parent().equals(column.table()))

@@ -1,5 +1,7 @@
 package org.permbench.synthesize;
 
+import java.util.Objects;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -62,6 +64,10 @@ public final class Callers {
         Map<String, String> values = new LinkedHashMap<>();
         bySetting.forEach((setting, inputs) -> values.put(setting, value(inputs, true)));
         return values;
+    }
+
+    void drop(String setting) {
+        recipes.identity.inputs.removeAll(Objects.requireNonNull(bySetting.remove(setting)));
     }
 
     /** The functions that give a user's identity, and that take it on. */

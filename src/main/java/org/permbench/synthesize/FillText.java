@@ -1,5 +1,8 @@
 package org.permbench.synthesize;
 
+import java.util.function.Function;
+import java.util.Objects;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -45,6 +48,17 @@ final class FillText {
                 recipe.asCaller.get() ? ", as_caller => true" : "");
     }
 
+    /** Copies each founder's first row, once for each value that a column can have. The copies' numbers are beyond all others. */
+    static String everyValue(TableRecipe recipe, CatalogColumn varied) {
+        String values = Objects.requireNonNull(recipe.policyValues.get(varied.name())).options.stream()
+                .map(PolicyValue.Option::sql)
+                .collect(Collectors.joining(", ", ", unnest(array[", "]::" + varied.type() + "[]) with ordinality as v (value, i)"));
+        return call(recipe, insert(recipe,
+                        column -> column.equals(varied) ? "v.value" : RowFormula.withOwn("({n} + 10000000 * v.i::integer)", recipe.seeded(column.name())),
+                        values, List.of("{n} = {tenant}"), TableRecipe.SKIP_CLASHES),
+                recipe.asCaller.get() ? ", as_caller => true" : "");
+    }
+
     /** The same with numbers for the suite's variables, which only a seed file can have. */
     static String sized(String sql, Map<String, String> sizes) {
         return SqlFile.split("seed", sql, sizes).stream()
@@ -58,31 +72,33 @@ final class FillText {
     }
 
     private static String insert(TableRecipe recipe, Level ofStatement) {
-        List<CatalogColumn> columns = recipe.table.columns().stream()
-                .filter(column -> !column.generated()
-                        && (column.hasDefault() || !recipe.seeded(column.name()).equals(RowFormula.NULL)))
-                .toList();
         List<String> filters = new ArrayList<>();
+        if (recipe.holders != TableRecipe.Holders.ALL) {
+            filters.add(recipe.holders.condition);
+        }
         if (recipe.level != ofStatement) {
             filters.add("{n} = " + recipe.level.number());
         }
+        return insert(recipe, column -> recipe.seeded(column.name()), "", filters, recipe.onConflict.get());
+    }
+
+    private static String insert(TableRecipe recipe, Function<CatalogColumn, String> value, String joined, List<String> conditions, String onConflict) {
+        List<CatalogColumn> columns = recipe.table.columns().stream()
+                .filter(column -> !column.generated() && (column.hasDefault() || !value.apply(column).equals(RowFormula.NULL)))
+                .toList();
+        List<String> filters = new ArrayList<>(conditions);
         for (ParentLink link : recipe.links) {
-            if (!link.optional
-                    && !link.parent.place.complete()
-                    && !link.parent.equals(recipe)
-                    && link.aim.get() != ParentLink.Aim.NONE) {
+            if (!link.optional && !link.parent.place.complete() && !link.parent.equals(recipe) && link.aim.get() != ParentLink.Aim.NONE) {
                 filters.add("exists (" + link.aimed(link.parent.lookUp("1", link.parent.place.finders())) + ")");
             }
         }
         return "insert into " + recipe.name()
-                + (columns.isEmpty()
-                        ? ""
-                        : columns.stream().map(CatalogColumn::sql).collect(Collectors.joining(", ", " (", ")")))
+                + (columns.isEmpty() ? "" : columns.stream().map(CatalogColumn::sql).collect(Collectors.joining(", ", " (", ")")))
                 + (columns.stream().anyMatch(CatalogColumn::alwaysIdentity) ? "\noverriding system value" : "")
                 + columns.stream()
-                        .map(column -> recipe.seeded(column.name()) + " as " + column.sql())
-                        .collect(Collectors.joining(",\n       ", "\nselect ", "\nfrom unnest($1) r"))
+                        .map(column -> value.apply(column) + " as " + column.sql())
+                        .collect(Collectors.joining(",\n       ", "\nselect ", "\nfrom unnest($1) r" + joined))
                 + (filters.isEmpty() ? "" : "\nwhere " + String.join("\n  and ", filters))
-                + (recipe.onConflict.get().isEmpty() ? "" : "\n" + recipe.onConflict.get());
+                + (onConflict.isEmpty() ? "" : "\n" + onConflict);
     }
 }

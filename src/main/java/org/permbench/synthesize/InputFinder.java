@@ -70,13 +70,12 @@ final class InputFinder {
         Optional<IdentityChoice> given = request.identities().stream()
                 .filter(choice -> choice.input().equals(input))
                 .findFirst();
-        boolean builtIn = request.supabase()
-                && input.setting().equals(Term.Input.CLAIMS)
-                && input.path().size() < 2;
+        boolean token = request.supabase() && input.setting().equals(Term.Input.CLAIMS);
+boolean builtIn = token && input.path().size() < 2;
         if (given.isEmpty()
-                && ((builtIn && (input.path().isEmpty() || SUPABASE_FIXED.contains(input.word())))
+                && ((token && (input.path().isEmpty() || SUPABASE_FIXED.contains(input.path().get(0))))
                         || NameHint.BYPASS.fits(input.word()))) {
-            if (!builtIn && !request.supabase()) {
+            if (!request.supabase()) {
                 addConstants(input, spellings, List.of("off"));
             }
             return;
@@ -145,7 +144,7 @@ final class InputFinder {
             add(input, spellings, origin, namesakes);
             guesses.add("No policy was seen to compare " + input
                     + " with a column, so its value is a guess. --identity NAME=TABLE.COLUMN decides.");
-        } else {
+        } else if (!request.supabase() || input.setting().equals(Term.Input.CLAIMS)) {
             guesses.add("Policies read " + input
                     + ", and what it should hold was not found, so callers leave it unset. --identity sets it.");
         }

@@ -26,6 +26,7 @@ final class LevelPlan {
     private final Set<String> people = new HashSet<>();
     private final Set<String> lists = new HashSet<>();
     private final Set<String> started = new HashSet<>();
+private final Set<String> pinned = new HashSet<>();
 
     /** {@code prefilled} are the tables to which the migrations gave rows. */
     LevelPlan(KeyGraph graph, CodeFacts policies, List<CallerInput> inputs, Set<String> prefilled) {
@@ -51,13 +52,18 @@ final class LevelPlan {
         for (String table : tenants) {
             boolean inner = graph.refersToItself(table)
                     || owners(table)
-                            .anyMatch(parent -> (tenants.contains(parent) || levels.get(parent) == Level.TENANT)
-                                    && !graph.parents(parent).contains(table));
+                            .anyMatch(parent -> (tenants.contains(parent) || levels.get(parent) == Level.TENANT) && !graph.parents(parent).contains(table)
+                    && graph.keysOf(table).stream().noneMatch(key -> key.parent().equals(parent) && graph.isOneToOne(table, key)));
             boolean ofUsers =
                     people.stream().anyMatch(user -> graph.parents(user).contains(table));
             levels.put(table, inner && !ofUsers ? Level.FEW : Level.TENANT);
         }
+pinned.addAll(levels.keySet());
         enlarge();
+        graph.tables().stream().map(CatalogTable::name).filter(this::canGrow).forEach(table -> levels.put(table, graph.children(table).stream()
+                .filter(child -> graph.keysOf(child).stream().anyMatch(key -> key.parent().equals(table) && graph.isOneToOne(child, key)))
+                .map(this::level)
+                .reduce(Level.TENANT, Level::atLeast)));
     }
 
     boolean isPeople(String table) {
@@ -117,13 +123,22 @@ final class LevelPlan {
         Level limit = Level.ROW;
         for (UniqueKey key : graph.table(table).keys()) {
             if (isBounded(table, key)) {
-                limit = limit.atMost(parentsIn(table, key).map(this::level).reduce(Level.TENANT, Level::atLeast));
+                limit = parentsIn(table, key).anyMatch(this::canGrow)
+                        ? limit
+                        : limit.atMost(parentsIn(table, key).map(this::level).reduce(Level.TENANT, Level::atLeast));
             } else if (key.columns().size() == 1
                     && graph.table(table).column(key.columns().get(0)).base().equals("int2")) {
                 limit = limit.atMost(Level.FEW);
             }
         }
         return limit;
+    }
+
+    /** A table that belongs to nobody gets as many rows as a child's unique key needs. */
+    private boolean canGrow(String table) {
+        return !pinned.contains(table) && !lists.contains(table) && owners(table).findAny().isEmpty()
+                && graph.children(table).stream().anyMatch(child -> graph.keysOf(child).stream()
+                        .anyMatch(key -> key.parent().equals(table) && graph.isOneToOne(child, key)));
     }
 
     /** Whether each column of a key refers to a parent or comes from a short list. */
@@ -223,8 +238,8 @@ final class LevelPlan {
                                 ? graph.keysOf(child).stream()
                                         .anyMatch(key -> key.parent().equals(table) && isRead(child, key))
                                 : policies.tablesRead().contains(child)
-                                        && graph.keysOf(child).stream()
-                                                .anyMatch(key -> people.contains(key.parent()) && isRead(child, key))
+                        && graph.keysOf(child).stream().noneMatch(key -> key.parent().equals(table) && graph.isOneToOne(child, key))
+ && graph.keysOf(child).stream().anyMatch(key -> people.contains(key.parent()) && isRead(child, key))
                                         && graph.keysOf(child).stream()
                                                 .anyMatch(key -> key.parent().equals(table) && isRead(child, key)));
     }
@@ -238,9 +253,9 @@ final class LevelPlan {
         List<CatalogTable> readable = graph.tables().stream()
                 .filter(table -> table.condition(TableCommand.SELECT).isPresent())
                 .toList();
-        Set<String> fixed = Set.copyOf(levels.keySet());
+        
         List<String> largest = readable.stream()
-                .filter(table -> !fixed.contains(table.name())
+                .filter(table -> !pinned.contains(table.name())
                         && !lists.contains(table.name())
                         && limit(table.name()) == Level.ROW)
                 .sorted(Comparator.comparing((CatalogTable table) ->

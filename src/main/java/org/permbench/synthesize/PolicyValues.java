@@ -1,5 +1,7 @@
 package org.permbench.synthesize;
 
+import org.permbench.script.SqlToken;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -46,16 +48,18 @@ record PolicyValues(KeyGraph graph, CodeFacts policies) {
                 : Stream.of(constant).filter(text -> !text.isEmpty());
     }
 
-    /** Empty for a column that no policy tests against anything known. */
+    /** For a column that policies rest on. Empty if they test it against nothing known. */
     Optional<PolicyValue> of(ColumnDomain domain) {
         CatalogColumn column = domain.column();
         Term.Stored stored = new Term.Stored(domain.table().name(), column.name());
-        if (!policies.columns().contains(stored)
-                || domain.table().isUnique(column.name())
+        if (domain.table().isUnique(column.name())
                 || !column.sequence().isEmpty()) {
             return Optional.empty();
         }
         List<String> asked = column.isBoolean() ? List.of() : asked(stored);
+        if (asked.isEmpty() && column.isText() && NameHint.GRANT.fits(column.name()) && !column.name().matches("(?i).*id")) {
+            asked = wordsInPolicies();
+        }
         List<PolicyValue.Option> options = new ArrayList<>();
         if (column.isBoolean() && !column.array()) {
             options.add(new PolicyValue.Option("false", "off"));
@@ -73,6 +77,19 @@ record PolicyValues(KeyGraph graph, CodeFacts policies) {
                 ? Optional.empty()
                 : Optional.of(
                         new PolicyValue(options, asked, column.isBoolean() ? Optional.empty() : domain.defaultText()));
+    }
+
+    /** The strings that policies hand to functions, which may reach a role's column by a way that was not followed. */
+    private List<String> wordsInPolicies() {
+        return graph.tables().stream()
+                .flatMap(table -> table.policies().stream())
+                .flatMap(policy -> SqlToken.of(policy.using() + " " + policy.check()).stream())
+                .filter(token -> token.sort() == SqlToken.Sort.STRING)
+                .flatMap(token -> elements(token.text()))
+                .filter(word -> word.matches("[\\w.:-]{2,40}") && policies.inputs().stream().noneMatch(input -> input.setting().equals(word) || input.path().contains(word)))
+                .distinct()
+                .limit(MOST_OPTIONS)
+                .toList();
     }
 
     private static List<PolicyValue.Option> moments(CatalogColumn column) {

@@ -1,5 +1,8 @@
 package org.permbench.synthesize;
 
+import java.util.Collections;
+import org.permbench.catalog.TableCommand;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -109,6 +112,16 @@ final class Recipes {
                                 .toList()));
     }
 
+    /** Whether only triggers are meant to write it, as they do a closure table. */
+    boolean isDerived(TableRecipe recipe) {
+        return graph.children(recipe.name()).isEmpty()
+                && recipe.table.condition(TableCommand.INSERT).isEmpty()
+                && graph.parents(recipe.name()).stream().noneMatch(levels::isPeople)
+                && policies.tablesRead().contains(recipe.name())
+                && !recipe.table.secured()
+                && recipes.values().stream().anyMatch(other -> triggers(other.table).tablesWritten().contains(recipe.name()));
+    }
+
     boolean isList(TableRecipe recipe) {
         return levels.isList(recipe.name());
     }
@@ -171,6 +184,11 @@ final class Recipes {
     private void include(String table) {
         if (!recipes.containsKey(table)) {
             TableRecipe recipe = new TableRecipe(graph.table(table), graph, levels.level(table));
+            if (NameHint.PRIVILEGED.fits(recipe.table.bareName()) && policies.tablesRead().contains(table) && graph.children(table).isEmpty()
+                    && graph.parents(table).size() == 1 && levels.isPeople(graph.parents(table).get(0)) && policies.columns().stream()
+                            .noneMatch(column -> column.table().equals(table) && graph.column(column).name().matches("(?i).*(role|tenant|org).*"))) {
+                recipe.holders = TableRecipe.Holders.FOUNDERS;
+            }
             recipe.hadRows = rowsAtStart(table) > 0;
             recipe.kept = graph.isImagined(table) || (levels.isList(table) && rowsAtStart(table) > 0);
             recipe.place = levels.isList(table) ? RowPlace.ANY : recipe.place;
@@ -222,7 +240,8 @@ final class Recipes {
         CatalogTable table = recipe.table;
         CodeFacts triggered = triggers(table);
         for (CatalogColumn column : table.columns()) {
-            if (policies.reads(table.name(), column.name())) {
+            boolean passedOn = !Collections.disjoint(triggered.tablesWritten(), policies.tablesRead()) && NameHint.GRANT.fits(column.name());
+            if (policies.reads(table.name(), column.name()) || passedOn) {
                 recipe.tested.add(column.name());
             }
             if (triggered.reads(table.name(), column.name())) {
@@ -245,8 +264,9 @@ final class Recipes {
                     .filter(column -> !column.generated()
                             && !column.alwaysIdentity()
                             && !recipe.isInKey(column.name())
-                            && recipe.tested.contains(column.name()))
-                    .map(column -> column.sql() + " = excluded." + column.sql())
+                            && recipe.tested.contains(column.name())
+                            && (recipe.policyValues.containsKey(column.name()) || recipe.source(column.name(), true).isPresent()))
+.map(column -> column.sql() + " = excluded." + column.sql())
                     .collect(Collectors.joining(", "));
             if (key.plain() && !key.deferrable() && !updates.isEmpty()) {
                 conflicts.add(key.columns().stream()
@@ -265,8 +285,7 @@ final class Recipes {
         List<String> candidates = new ArrayList<>();
         if (request.supabase() && recipe.name().equals("auth.users") && SUPABASE_USER.containsKey(column.name())) {
             candidates.add(SUPABASE_USER.get(column.name()));
-        } else if (recipe.links.stream().noneMatch(link -> link.key.columns().contains(column.name()))
-                && !isList(recipe)) {
+        } else if (recipe.tested.contains(column.name()) && recipe.links.stream().noneMatch(link -> link.key.columns().contains(column.name())) && !isList(recipe)) {
             asked.of(domain).ifPresent(value -> {
                 recipe.policyValues.put(column.name(), value);
                 candidates.addAll(List.of(TableRecipe.VARIED, TableRecipe.STEADY));

@@ -21,15 +21,7 @@ record SeedFiles(Recipes recipes, Callers callers, List<SeedPass.Part> parts) {
                 "numbers", Resources.text(SeedFiles.class, "numbers.sql") + "\n" + SeedPass.sequences(recipes)));
         files.add(Map.entry("identity", callers.functions()));
         files.add(Map.entry("fill", Resources.text(SeedFiles.class, "fill.sql")));
-        for (SeedPass.Part part : parts) {
-            String remark = part.updates()
-                    ? "-- These columns refer to rows that came later.\n"
-                    : part.tables().size() > 1
-                            ? "-- These tables refer to each other, so one statement fills them.\n"
-                            : "";
-            files.add(Map.entry(
-                    part.tables().get(0).table.bareName() + (part.updates() ? "-links" : ""), remark + part.sql()));
-        }
+        parts.forEach(part -> files.add(Map.entry(part.name(), (part.remark().isEmpty() ? "" : "-- " + part.remark() + "\n") + part.sql().get())));
         Set<TableRecipe> unfilled = new LinkedHashSet<>();
         recipes.all().forEach(recipe -> addUnfilled(recipe, unfilled, new HashSet<>()));
         unfilled.forEach(recipe -> files.add(Map.entry(recipe.table.bareName(), placeFor(recipe))));
@@ -49,14 +41,14 @@ record SeedFiles(Recipes recipes, Callers callers, List<SeedPass.Part> parts) {
 
     /** Parents first. */
     private static void addUnfilled(TableRecipe recipe, Set<TableRecipe> unfilled, Set<TableRecipe> started) {
-        if (!recipe.filled && started.add(recipe)) {
+        if (!recipe.failure.isEmpty() && started.add(recipe)) {
             FillOrder.needs(recipe).forEach(parent -> addUnfilled(parent, unfilled, started));
             unfilled.add(recipe);
         }
     }
 
     private static String placeFor(TableRecipe recipe) {
-        return (recipe.name() + " was not filled: " + recipe.failure + ".\n" + MARK + ". This statement is a start:\n\n"
+        return (recipe.name() + (recipe.filled ? " has only the rows of triggers and migrations: " : " was not filled: ") + recipe.failure + ".\n" + MARK + ". This statement is a start:\n\n"
                         + FillText.insert(List.of(recipe)))
                 .lines()
                 .map(line -> ("-- " + line).stripTrailing() + "\n")

@@ -1,5 +1,8 @@
 package org.permbench.synthesize;
 
+import java.util.Locale;
+import java.util.function.Supplier;
+
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -13,12 +16,8 @@ import org.permbench.script.SqlText;
 
 /** Fills all tables once, at one size, and notes the statements that did it. */
 final class SeedPass {
-    /** The statements for a table, or why it has none. */
-    record Part(List<TableRecipe> tables, boolean updates, List<String> columns) {
-        String sql() {
-            return updates ? FillText.update(tables.get(0), columns) : FillText.insert(tables);
-        }
-    }
+    /** One file of the seed. Its text is asked for at the end, when all choices are final. */
+    record Part(String name, String remark, Supplier<String> sql) {}
 
     /** Runs some work in a transaction, and keeps what it did for the rest of the pass. */
     interface Transactions {
@@ -105,15 +104,19 @@ final class SeedPass {
             recipe.place = recipes.isList(recipe) ? RowPlace.ANY : RowPlace.expected(recipe.table);
             recipes.offerChoices(trials, recipe);
         }
-        // What a search has failed on once is only tried as it is.
-        Optional<String> failure = new TableFiller(trials, sizes, group)
+        TableRecipe first = group.get(0);
+        boolean derived = recipes.isDerived(first) && hasRows(trials, first);
+        // What a search has failed on is only tried as it is.
+        Optional<String> failure = derived ? Optional.empty() : new TableFiller(trials, sizes, group)
                 .fill(searching && group.stream().allMatch(recipe -> recipe.searches++ < 2));
-        if (failure.isEmpty()) {
-            parts.add(new Part(group, false, List.of()));
+        if (failure.isEmpty() && !derived) {
+            parts.add(new Part(first.table.bareName(), group.size() > 1 ? "These tables refer to each other, so one statement fills them." : "",
+                    () -> FillText.insert(group)));
+            grantAll(trials, first);
         }
         for (TableRecipe recipe : group) {
             recipe.failure = failure.orElse("");
-            recipe.filled = trials.count("select count(*) from (select from " + recipe.name() + " limit 1) one") > 0;
+            recipe.filled = hasRows(trials, recipe);
             recipe.kept = recipe.filled && failure.isPresent();
             if (!recipe.filled && failure.isEmpty()) {
                 recipe.failure = "its inserts leave no row in it";
@@ -135,17 +138,35 @@ final class SeedPass {
                         && recipe.source(column, false).isEmpty()
                         && !recipe.place.finders().contains(column))
                 .toList();
-        Part part = new Part(List.of(recipe), true, columns);
-        transactions.run(trials -> {
-            trials.run("savepoint link");
-            boolean worked = !columns.isEmpty()
-                    && trials.keep("delete from permbench.refusals;" + FillText.sized(part.sql(), sizes)
-                                    + "; select count(*) from permbench.refusals")
-                            .gave("0");
-            trials.run(worked ? "release link" : "rollback to link");
-            if (worked) {
-                parts.add(part);
-            }
-        });
+        if (!columns.isEmpty()) {
+            transactions.run(trials -> addIfWhole(trials, new Part(
+                    recipe.table.bareName() + "-links", "These columns refer to rows that came later.", () -> FillText.update(recipe, columns))));
+        }
+    }
+
+    /** Where each row grants one permission, founders get a row for each. */
+    private void grantAll(Trials trials, TableRecipe recipe) {
+        recipe.table.columns().stream()
+                .filter(column -> recipes.graph.children(recipe.name()).isEmpty() && recipes.policies.tablesRead().contains(recipe.name()))
+                .filter(column -> NameHint.GRANT.fits(column.name()) && !column.name().toLowerCase(Locale.ROOT).contains("role"))
+                .filter(column -> !column.array() && !column.isBoolean() && recipe.usesPolicyValue(column.name()))
+                .findFirst()
+                .ifPresent(column -> addIfWhole(trials, new Part(
+                        recipe.table.bareName() + "-founders", "Each tenant's founder gets every " + column.name().replaceAll("\\s", " ") + ".",
+                        () -> FillText.everyValue(recipe, column))));
+    }
+
+    private void addIfWhole(Trials trials, Part part) {
+        trials.run("savepoint part");
+        boolean worked = trials.keep("delete from permbench.refusals;" + FillText.sized(part.sql().get(), sizes)
+                + "; select count(*) from permbench.refusals").gave("0");
+        trials.run(worked ? "release part" : "rollback to part");
+        if (worked) {
+            parts.add(part);
+        }
+    }
+
+    private static boolean hasRows(Trials trials, TableRecipe recipe) {
+        return trials.count("select count(*) from (select from " + recipe.name() + " limit 1) one") > 0;
     }
 }

@@ -30,6 +30,11 @@ public final class SeededTable {
         return recipe.filled ? Optional.empty() : Optional.of(recipe.failure);
     }
 
+    /** Why it has only the rows that triggers and migrations gave it. */
+    public Optional<String> shortfall() {
+        return Optional.of(recipe.failure).filter(reason -> recipe.filled && !reason.isEmpty());
+    }
+
     /** False if triggers or migrations give its rows random keys. */
     public boolean hasSameKeysEveryTime() {
         return sameEveryTime;

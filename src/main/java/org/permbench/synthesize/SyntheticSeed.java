@@ -20,7 +20,7 @@ public final class SyntheticSeed {
     public static final String MARK = SeedFiles.MARK;
 
     /** A table whose triggers take longer gets fewer rows. */
-    private static final String TIME_FOR_TABLE = "set local statement_timeout = '10s'";
+    private static final String TIME_FOR_TABLE = "set local statement_timeout = '4s'";
 
     private final Recipes recipes;
     private final Callers callers;

@@ -125,7 +125,8 @@ final class TableFiller {
             if (fault.code().matches("23505|23P01|21000")) {
                 addAll(changes, recipe.onConflict, ALL);
             }
-            if (!searching) {
+            // No value brings back a function or a schema that a trigger lacks.
+            if (!searching || fault.code().matches("3F000|42P01|57014")) {
                 continue;
             }
             addAll(changes, recipe.asCaller, 2);

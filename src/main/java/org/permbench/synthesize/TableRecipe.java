@@ -23,8 +23,21 @@ final class TableRecipe {
     static final String STEADY = "steady";
     static final String SKIP_CLASHES = "on conflict do nothing";
 
-    private static final Pattern REPEATS = Pattern.compile("%|one_of|spell\\(\\{n}, '[^']*', [1-4]\\)");
+    private static final Pattern REPEATS = Pattern.compile(" % |one_of|spell\\(\\{n}, '[^']*', [1-4]\\)");
     private static final Set<String> NEEDS_NO_CAST = Set.of("text", "varchar", "bpchar", "bool", "uuid", "jsonb");
+
+    /** A table of administrators, or of banned users, must not list everyone. */
+    enum Holders {
+        ALL(""),
+        FOUNDERS("{user} = {tenant}"),
+        FEW_WHO_DO_NOT_CALL("{user} % 10 = 7");
+
+        final String condition;
+
+        Holders(String condition) {
+            this.condition = condition;
+        }
+    }
 
     final CatalogTable table;
     final List<ParentLink> links = new ArrayList<>();
@@ -48,6 +61,9 @@ final class TableRecipe {
     RowPlace place;
     /** Whether the migrations gave it rows. */
     boolean hadRows;
+
+    /** Which users have rows in it. */
+    Holders holders = Holders.ALL;
 
     int searches;
     boolean solved;
@@ -201,7 +217,8 @@ final class TableRecipe {
         CatalogColumn origin = link.parent.table.column(
                 link.key.parentColumns().get(link.key.columns().indexOf(column.name())));
         if (part.split()) {
-            return RowFormula.cast(value, "text") + " || '/' || {n}";
+            // Both the first folder and the file are named for it.
+            return "format('%1$s/%2$s/%1$s.png', " + value + ", {n})";
         }
         if (!part.path().isEmpty()) {
             return JsonText.object(Map.of(part.path(), value));
