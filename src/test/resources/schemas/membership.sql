@@ -24,13 +24,13 @@ create function me() returns bigint language sql stable security definer as $$
     select user_id from private.sessions
     where token = nullif(current_setting('app.session', true), '')::uuid and expires_at > now()
 $$;
-create function has_role(org bigint, wanted text[]) returns boolean language plpgsql stable security definer as $$
+create function orgs_with(wanted text[]) returns bigint[] language plpgsql stable security definer as $$
 declare
     caller bigint := me();
 begin
-    return exists (
-        select from memberships m join roles r on r.id = m.role_id
-        where m.org_id = org and m.user_id = caller and m.status = 'accepted' and r.name = any (wanted));
+    return array(
+        select m.org_id from memberships m join roles r on r.id = m.role_id
+        where m.user_id = caller and m.status = 'accepted' and r.name = any (wanted));
 end $$;
 
 grant select, insert, update, delete on reports, payouts, drafts to web;
@@ -38,7 +38,7 @@ grant select on draft_shares to web;
 alter table reports enable row level security;
 alter table payouts enable row level security;
 alter table drafts enable row level security;
-create policy staff on reports using (has_role(org_id, '{editor,admin}'));
-create policy admins on payouts using (has_role(org_id, '{admin}'));
+create policy staff on reports using (org_id = any ((select orgs_with('{editor,admin}'))::bigint[]));
+create policy admins on payouts using (org_id = any ((select orgs_with('{admin}'))::bigint[]));
 create policy own on drafts using (author_id = (select me()));
 create policy shared on drafts for select using (id in (select draft_id from draft_shares where user_id = (select me())));

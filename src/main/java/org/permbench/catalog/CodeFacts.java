@@ -27,7 +27,7 @@ public final class CodeFacts {
     final Set<Term.Input> inputs = new LinkedHashSet<>();
     final Map<Term.Input, ListForm> lists = new HashMap<>();
     final Map<Term.Input, String> casts = new HashMap<>();
-    final Set<String> constants = new LinkedHashSet<>();
+    final Map<Term, List<String>> patterns = new HashMap<>();
     final Set<String> read = new LinkedHashSet<>();
     final Set<String> written = new LinkedHashSet<>();
 
@@ -108,8 +108,9 @@ public final class CodeFacts {
         return casts.getOrDefault(input, "");
     }
 
-    public Set<String> constants() {
-        return constants;
+    /** The regular expressions that a column is matched against. */
+    public List<String> patterns(Term.Stored column) {
+        return patterns.getOrDefault(column, List.of());
     }
 
     /** The tables that the code queries. */

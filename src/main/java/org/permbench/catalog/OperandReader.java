@@ -1,5 +1,7 @@
 package org.permbench.catalog;
 
+import java.util.ArrayList;
+
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -46,7 +48,7 @@ final class OperandReader {
             } else if (fragment.is("(") || (fragment.is("[") && Fragment.at(fragments, i - 1, "array"))) {
                 read = code.statement(fragment.inner(), scope);
             } else if (fragment.token().sort() != SqlToken.Sort.SYMBOL) {
-                read = constant(fragment.token().text());
+                read = Set.of(new Term.Constant(fragment.token().text()));
             } else if (fragment.is("*") && value.isEmpty()) {
                 read = scope.variables.get("*");
             } else if (!fragment.is("[")) {
@@ -149,7 +151,9 @@ final class OperandReader {
         Set<Term> value = new LinkedHashSet<>();
         for (Term term : left) {
             for (Term.Constant constant : all(right, Term.Constant.class)) {
-                if (STEPS.contains(operator)) {
+                if (operator.matches("!?~\\*?")) {
+                    facts.patterns.computeIfAbsent(term, key -> new ArrayList<>()).add(constant.text());
+                } else if (STEPS.contains(operator)) {
                     value.addAll(into(
                             term,
                             operator.startsWith("#")
@@ -195,10 +199,7 @@ final class OperandReader {
         return Set.of(input);
     }
 
-    private Set<Term> constant(String text) {
-        facts.constants.add(text);
-        return Set.of(new Term.Constant(text));
-    }
+    
 
     private static <T extends Term> List<T> all(Set<Term> terms, Class<T> kind) {
         return terms.stream().filter(kind::isInstance).map(kind::cast).toList();

@@ -38,6 +38,13 @@ record SchemaSource(
                 variables.put(name.substring("var.".length()), value);
             }
         });
+        if (request.sources().stream().anyMatch(source -> source.contains("://"))) {
+            if (request.sources().size() > 1) {
+                throw new SetupException("--from: a URL has the whole schema, so give it alone.");
+            }
+            SchemaDump dump = SchemaDump.of(request.sources().get(0));
+            return new SchemaSource(List.of(), Optional.of(dump.sql()), dump.supabase(), variables, List.of());
+        }
         List<Path> setup = request.sources().stream()
                 .map(source -> Folders.resolve(Folders.cwd(), source))
                 .toList();

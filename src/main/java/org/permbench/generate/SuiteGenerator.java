@@ -1,5 +1,7 @@
 package org.permbench.generate;
 
+import java.util.function.Supplier;
+
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -32,14 +34,14 @@ import org.permbench.verdict.Figures;
 public final class SuiteGenerator {
     private final InitRequest request;
     private final SchemaSource source;
-    private final ScratchDatabase database;
+    private final Supplier<Session> owner;
     private final Consumer<String> progress;
 
-    private SuiteGenerator(
-            InitRequest request, SchemaSource source, ScratchDatabase database, Consumer<String> progress) {
+    /** {@code owner} connects to a database that has the schema, as a superuser. */
+SuiteGenerator(InitRequest request, SchemaSource source, Supplier<Session> owner, Consumer<String> progress) {
         this.request = request;
         this.source = source;
-        this.database = database;
+        this.owner = owner;
         this.progress = progress;
     }
 
@@ -49,9 +51,13 @@ public final class SuiteGenerator {
         progress.accept("Installing the schema" + (source.supabase() ? ", on a stand-in for Supabase" : ""));
         try (ScratchDatabase database = new ScratchDatabase(source, request.settings())) {
             database.install();
-            try (Session session = database.connect()) {
-                return new SuiteGenerator(request, source, database, progress).generate(session.queries());
-            }
+            return new SuiteGenerator(request, source, database::connect, progress).generate();
+        }
+    }
+
+    GeneratedSuite generate() {
+        try (Session session = owner.get()) {
+            return generate(session.queries());
         } catch (SQLException e) {
             throw new SetupException("Cannot read the catalog: " + SqlErrors.describeInFull(e), e);
         }
@@ -86,7 +92,7 @@ public final class SuiteGenerator {
         }
 
         progress.accept("Working out a seed for " + Figures.count(own.size(), "table"));
-        SyntheticSeed seed = new SyntheticSeed(wanted, database::connect);
+        SyntheticSeed seed = new SyntheticSeed(wanted, owner);
         Requests requests = new Requests(wanted, seed.callers());
         seed.files().forEach((name, sql) -> files.put("seed/" + name, sql));
         String last = Resources.text(SuiteGenerator.class, "reachable.sql")
@@ -95,7 +101,7 @@ public final class SuiteGenerator {
         run(queries, last + "vacuum analyze;", wanted);
 
         progress.accept("Trying the workloads of " + Figures.count(secured.size(), "protected table"));
-        try (Session session = database.connect()) {
+        try (Session session = owner.get()) {
             Trials trials = new Trials(session.queries());
             trials.run("begin; set local statement_timeout = '" + WorkloadTrial.MOST_SECONDS + "s'");
             OpenTables outsiders = new OpenTables(trials, catalog, requests, secured);

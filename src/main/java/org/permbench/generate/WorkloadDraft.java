@@ -18,6 +18,7 @@ import org.permbench.catalog.TableCommand;
 record WorkloadDraft(Kind kind, String statement, Map<String, String> inputs, Optional<String> rows, String callers) {
     static final String EVERYONE = "callers";
     static final String FOUNDERS = "founders";
+static final String NEWCOMERS = "newcomers";
 
     /** The workloads of a table. */
     enum Kind {
@@ -48,8 +49,8 @@ record WorkloadDraft(Kind kind, String statement, Map<String, String> inputs, Op
         }
     }
 
-    WorkloadDraft forFounders() {
-        return new WorkloadDraft(kind, statement, inputs, rows, FOUNDERS);
+    WorkloadDraft by(String others) {
+        return new WorkloadDraft(kind, statement, inputs, rows, others);
     }
 
     /** {@code identified} says whether the script takes an identity from it. */

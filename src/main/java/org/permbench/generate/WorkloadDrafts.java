@@ -49,7 +49,10 @@ record WorkloadDrafts(SeededTable seeded, Map<TableCommand, List<String>> privil
             case DELETE -> drafts.addAll(byKey(kind, "delete from " + table));
         }
         // A search for a row under a slow policy takes long, so it comes last.
-        return Stream.concat(drafts.stream(), drafts.stream().map(WorkloadDraft::forFounders))
+        return Stream.of(WorkloadDraft.EVERYONE, WorkloadDraft.FOUNDERS, WorkloadDraft.NEWCOMERS)
+.flatMap(callers -> drafts.stream()
+.limit(!callers.equals(WorkloadDraft.NEWCOMERS) ? drafts.size() : kind == WorkloadDraft.Kind.INSERT ? 2 : 0)
+.map(draft -> draft.by(callers)))
                 .distinct()
                 .sorted(Comparator.comparing(
                         draft -> draft.inputs().values().stream().anyMatch(input -> input.startsWith(SEARCH))))
@@ -93,7 +96,7 @@ record WorkloadDrafts(SeededTable seeded, Map<TableCommand, List<String>> privil
                 .limit(COLUMNS_TO_UPDATE);
     }
 
-    /** On the caller's own row, or else on the first that the policies let the caller at. A row that others refer to is never deleted. */
+    /** On the caller's own row, or else on the first that the policies let the caller at. Where others refer to its rows, a spare one is deleted. */
     private List<WorkloadDraft> byKey(WorkloadDraft.Kind kind, String start) {
         List<CatalogColumn> key = key();
         if (key.isEmpty()) {

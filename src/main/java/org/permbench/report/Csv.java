@@ -1,5 +1,7 @@
 package org.permbench.report;
 
+import org.permbench.result.WithoutPolicies;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -26,7 +28,7 @@ final class Csv {
     private static final String HEADER =
             "run_id variant tag design scale shape pg_version protocol phase name mix round clients rate trial"
                     + " seconds p50_ms p95_ms p99_ms mean_ms min_ms max_ms tps budget_ms transactions errors wrong"
-                    + " timeouts retries unsent status enforced checked disturbed complete gatling_share without_rls";
+                    + " timeouts retries unsent status enforced checked disturbed complete gatling_share without_rls recorded p50_without_policies_ms";
 
     private Csv() {}
 
@@ -64,6 +66,7 @@ final class Csv {
         Counts counts = step.counts();
         StepDetail.OpenLoop openLoop = step.detail().openLoop();
         Diagnosis diagnosis = step.detail().diagnosis();
+WithoutPolicies unprotected = step.withoutPolicies();
         return Stream.of(
                 heading.runId(),
                 run.label(),
@@ -101,7 +104,9 @@ final class Csv {
                 diagnosis != null && !diagnosis.disturbed().isEmpty(),
                 run.result().state().complete(),
                 run.result().state().gatlingShare(),
-                run.result().inspections().withoutRls().contains(key.name()));
+                run.result().inspections().withoutRls().contains(key.name()),
+step.hasRecordedAnswers(),
+unprotected == null ? null : unprotected.p50Ms());
     }
 
     /** A spreadsheet would run text that starts like a formula, unless an apostrophe comes first. */

@@ -1,5 +1,7 @@
 package org.permbench.run;
 
+import org.permbench.plan.Pace;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -140,6 +142,17 @@ final class UntimedTasks {
             inspect(step, step.subject().workloads().get(i), jobs.get(i));
         }
         return jobs;
+    }
+
+    /** The step with a warm-up of one transaction, if one is known to outlast the whole warm-up. */
+    Step withShortWarmup(Step step) {
+        Pace pace = step.pace();
+        boolean slow = !pace.warmup().isZero() && pace.warmupTransactions() == null && step.subject().workloads().stream()
+                .allMatch(workload -> recordedAnswers.shortestTime(step.variant(), workload).compareTo(pace.warmup()) > 0);
+        return slow
+                ? new Step(step.variant(), step.round(), step.phase(), step.subject(), step.clients(),
+                        new Pace(pace.warmup(), 1, pace.duration(), pace.transactions(), pace.rate()), step.kind(), step.seed())
+                : step;
     }
 
     /** Only in the first round, as later ones have the same database. */

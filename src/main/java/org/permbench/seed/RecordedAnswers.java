@@ -46,7 +46,7 @@ public final class RecordedAnswers {
     }
 
     /** What one feeder row gave. */
-    private record Sample(int place, List<String> inputs, List<Value> answers) {}
+    private record Sample(int place, List<String> inputs, List<Value> answers, long nanos) {}
 
     private final Map<List<Object>, List<Sample>> recordings = new HashMap<>();
     private final Map<List<Object>, String> failures = new HashMap<>();
@@ -66,7 +66,7 @@ public final class RecordedAnswers {
                     workload.name() + " has expected answers of its own, and also recorded. Remove one of the two.");
         }
         Variant variant = database.variant();
-        List<Object> key = List.of(variant.suite().name(), variant.choice().size(), workload.name());
+        List<Object> key = key(variant, workload);
         if (!recordings.containsKey(key) && !failures.containsKey(key)) {
             database.doing("recording the answers of " + workload.name());
             variant.choice()
@@ -87,6 +87,15 @@ public final class RecordedAnswers {
         return database.jobs().of(workload, withAnswers(workload, job.feed(), samples));
     }
 
+    /** The shortest that its main statement took while it was recorded. Zero if it was not. */
+    public Duration shortestTime(Variant variant, Workload workload) {
+        return Duration.ofNanos(recordings.getOrDefault(key(variant, workload), List.of()).stream().mapToLong(Sample::nanos).min().orElse(0));
+    }
+
+    private static List<Object> key(Variant variant, Workload workload) {
+        return List.of(variant.suite().name(), variant.choice().size(), workload.name());
+    }
+
     private static List<Sample> record(
             VariantDatabase database, Workload workload, Job job, Duration time, Consumer<String> warn) {
         List<Sample> samples = new ArrayList<>();
@@ -103,9 +112,10 @@ public final class RecordedAnswers {
                 tried++;
                 List<Value> row = job.feed().rows().get(place);
                 try (Replay replay = new Replay(client, job, row, database.timeout())) {
-                    Replay.Main reply = replay.runMain();
+                    long start = System.nanoTime();
+Replay.Main reply = replay.runMain();
                     useful += reply.isEmpty() ? 0 : 1;
-                    samples.add(new Sample(place, inputs(row), answers(workload, reply)));
+                    samples.add(new Sample(place, inputs(row), answers(workload, reply), System.nanoTime() - start));
                 } catch (SQLException e) {
                     errors.add(SqlErrors.describe(e));
                     if (TIMED_OUT.equals(e.getSQLState())) {

@@ -25,7 +25,7 @@ import org.permbench.suite.Workload;
 
 /** Finds the simplest statement that gives a workload's answers without the policies. An {@link SQLException} says why there is none. */
 final class TwinFinder {
-    private static final int FEWEST_ROWS = 3;
+    
     private static final int MOST_ROWS = 50;
 
     /** A longer list would cost more to send than its rows do to read. */
@@ -101,7 +101,7 @@ final class TwinFinder {
         List<Integer> places = job.feed().columns().isEmpty()
                 ? Collections.nCopies(MOST_ROWS, 0)
                 : Replay.sample(job.feed(), MOST_ROWS);
-        for (int i = 0; i < places.size() && (i < FEWEST_ROWS || System.nanoTime() - deadline < 0); i++) {
+        for (int i = 0; i < places.size() && (i == 0 || System.nanoTime() - deadline < 0); i++) {
             List<Value> row = job.feed().rows().get(places.get(i));
             try (Replay replay = new Replay(bound, job, row, database.timeout())) {
                 Map<String, Value> variables = new TreeMap<>();

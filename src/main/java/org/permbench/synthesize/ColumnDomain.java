@@ -1,5 +1,7 @@
 package org.permbench.synthesize;
 
+import org.permbench.catalog.BooleanParts;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -28,7 +30,7 @@ record ColumnDomain(CatalogTable table, CatalogColumn column) {
         return Stream.concat(
                         column.domainChecks().stream(),
                         Stream.concat(table.checks().stream(), table.partitionBounds().stream())
-                                .filter(check -> names(check, column)))
+                                .filter(check -> names(check, column) && !check.contains("satisfies_hash")))
                 .toList();
     }
 
@@ -53,6 +55,14 @@ record ColumnDomain(CatalogTable table, CatalogColumn column) {
     /** The strings and numbers in its conditions. */
     List<String> constants() {
         return constants(conditions());
+    }
+
+    /** The constants that its conditions test it for being equal to, as those of list partitions do. */
+    List<String> namedValues() {
+        return constants(conditions().stream()
+                .flatMap(condition -> BooleanParts.of(condition, "and").stream())
+                .filter(part -> names(part, column) && part.contains(" = "))
+                .toList());
     }
 
     /** The right sides of these operators in its conditions. */
@@ -88,6 +98,10 @@ record ColumnDomain(CatalogTable table, CatalogColumn column) {
                 .map(tokens -> tokens.get(0))
                 .filter(token -> token.sort() != SqlToken.Sort.SYMBOL && !token.is("array"))
                 .map(SqlToken::text);
+    }
+
+    boolean dividesPartitions() {
+        return table.partitionBounds().stream().anyMatch(bound -> names(bound, column) && !bound.contains("satisfies_hash"));
     }
 
     boolean isInKey() {

@@ -17,8 +17,8 @@ import org.permbench.catalog.UniqueKey;
 
 /** Decides which tables hold users, which hold tenants, which are fixed lists, and how large the others are. */
 final class LevelPlan {
-    private static final int FEWEST_LARGEST = 2;
-    private static final int TABLES_FOR_EACH_LARGEST = 8;
+    /** The largest tables, with their keys and triggers, may count this many together, in a schema of up to ten tables. */
+    private static final int LEAST_WORK = 8;
 
     private final KeyGraph graph;
     private final CodeFacts policies;
@@ -266,15 +266,19 @@ pinned.addAll(levels.keySet());
                         .thenComparing(table -> !graph.children(table.name()).isEmpty())
                         .thenComparing(table -> -depth(table.name(), new HashSet<>()))
                         .thenComparing(table -> table.insertTriggers().size()))
-                .limit(Math.max(FEWEST_LARGEST, readable.size() / TABLES_FOR_EACH_LARGEST))
+                
                 .map(CatalogTable::name)
                 .toList();
         graph.tables().forEach(table -> level(table.name()));
-        // The first is large in any case, and the others only if nothing refers to them.
-        largest.stream()
-                .filter(table ->
-                        table.equals(largest.get(0)) || graph.children(table).isEmpty())
-                .forEach(table -> levels.put(table, Level.ROW));
+        int work = LEAST_WORK * Math.max(10, readable.size()) / 10;
+        for (String name : largest) {
+            CatalogTable table = graph.table(name);
+            work -= 1 + table.keys().size() + table.foreignKeys().size() + table.insertTriggers().size();
+            // The first is large in any case, and the others only if nothing refers to them.
+            if (name.equals(largest.get(0)) || (work >= 0 && graph.children(name).isEmpty())) {
+                levels.put(name, Level.ROW);
+            }
+        }
     }
 
     /** How many tables it refers to, through any number of keys. */

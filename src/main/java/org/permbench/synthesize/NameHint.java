@@ -13,7 +13,8 @@ enum NameHint {
     WITHDRAWN(
             "delet|archiv|revok|ban(ned)?(_|$)|disabl|suspend|remov|cancel|block|lock|deactiv|inactive|hidden|reject|left_|trash|expired|pending|anonym"),
     ENABLED("activ|enabl|approv|verif|confirm|accept|^can_|allow|valid"),
-    FUTURE("expir|until|(^|_)end|valid_to|deadline|due|close"),
+    FUTURE("expir|until|valid_to"),
+    LATER("(^|_)end|deadline|due|close"),
     GRANT("role|permission|privilege|capabilit|^action$|^scopes?$|^module|^feature|perfil|papel"),
     BYPASS("bypass|service|skip|disable|system|superuser");
 

@@ -43,12 +43,16 @@ final class ParentLink {
         this.aim = new Alternatives<>(key.columns(), aims);
     }
 
+    String parentColumn(String column) {
+        return key.parentColumns().get(key.columns().indexOf(column));
+    }
+
     /** The formula of one of its columns. */
     String value(String column) {
         if (choice.isPresent()) {
             return choice.get().formula(false);
         }
-        String value = aimed(parent.stored(key.parentColumns().get(key.columns().indexOf(column))));
+        String value = aimed(parent.stored(parentColumn(column)));
         return aim.get() == Aim.ABOVE && optional ? "case when {above} is not null then " + value + " end" : value;
     }
 

@@ -307,8 +307,7 @@ final class Recipes {
         candidates.addAll(new ValueCandidates(
                         domain,
                         triggered.comparedWith(stored, Term.Constant.class).stream()
-                                .map(Term.Constant::text)
-                                .toList())
+                                .map(Term.Constant::text).toList(), triggered.patterns(stored))
                 .all(
                         lastKey,
                         triggered.columns().stream()

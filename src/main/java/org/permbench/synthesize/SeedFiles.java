@@ -21,7 +21,7 @@ record SeedFiles(Recipes recipes, Callers callers, List<SeedPass.Part> parts) {
                 "numbers", Resources.text(SeedFiles.class, "numbers.sql") + "\n" + SeedPass.sequences(recipes)));
         files.add(Map.entry("identity", callers.functions()));
         files.add(Map.entry("fill", Resources.text(SeedFiles.class, "fill.sql")));
-        parts.forEach(part -> files.add(Map.entry(part.name(), (part.remark().isEmpty() ? "" : "-- " + part.remark() + "\n") + part.sql().get())));
+        parts.forEach(part -> files.add(Map.entry(part.name(), (part.remark().isEmpty() ? "" : "-- " + part.remark() + "\n") + part.sql())));
         Set<TableRecipe> unfilled = new LinkedHashSet<>();
         recipes.all().forEach(recipe -> addUnfilled(recipe, unfilled, new HashSet<>()));
         unfilled.forEach(recipe -> files.add(Map.entry(recipe.table.bareName(), placeFor(recipe))));

@@ -1,7 +1,6 @@
 package org.permbench.synthesize;
 
 import java.util.Locale;
-import java.util.function.Supplier;
 
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -16,8 +15,8 @@ import org.permbench.script.SqlText;
 
 /** Fills all tables once, at one size, and notes the statements that did it. */
 final class SeedPass {
-    /** One file of the seed. Its text is asked for at the end, when all choices are final. */
-    record Part(String name, String remark, Supplier<String> sql) {}
+    /** One file of the seed, just as it has run. */
+    record Part(String name, String remark, String sql) {}
 
     /** Runs some work in a transaction, and keeps what it did for the rest of the pass. */
     interface Transactions {
@@ -111,7 +110,7 @@ final class SeedPass {
                 .fill(searching && group.stream().allMatch(recipe -> recipe.searches++ < 2));
         if (failure.isEmpty() && !derived) {
             parts.add(new Part(first.table.bareName(), group.size() > 1 ? "These tables refer to each other, so one statement fills them." : "",
-                    () -> FillText.insert(group)));
+                    FillText.insert(group)));
             grantAll(trials, first);
         }
         for (TableRecipe recipe : group) {
@@ -140,7 +139,7 @@ final class SeedPass {
                 .toList();
         if (!columns.isEmpty()) {
             transactions.run(trials -> addIfWhole(trials, new Part(
-                    recipe.table.bareName() + "-links", "These columns refer to rows that came later.", () -> FillText.update(recipe, columns))));
+                    recipe.table.bareName() + "-links", "These columns refer to rows that came later.", FillText.update(recipe, columns))));
         }
     }
 
@@ -153,12 +152,12 @@ final class SeedPass {
                 .findFirst()
                 .ifPresent(column -> addIfWhole(trials, new Part(
                         recipe.table.bareName() + "-founders", "Each tenant's founder gets every " + column.name().replaceAll("\\s", " ") + ".",
-                        () -> FillText.everyValue(recipe, column))));
+                        FillText.everyValue(recipe, column))));
     }
 
     private void addIfWhole(Trials trials, Part part) {
         trials.run("savepoint part");
-        boolean worked = trials.keep("delete from permbench.refusals;" + FillText.sized(part.sql().get(), sizes)
+        boolean worked = trials.keep("delete from permbench.refusals;" + FillText.sized(part.sql(), sizes)
                 + "; select count(*) from permbench.refusals").gave("0");
         trials.run(worked ? "release part" : "rollback to part");
         if (worked) {

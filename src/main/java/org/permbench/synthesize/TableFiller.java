@@ -1,5 +1,9 @@
 package org.permbench.synthesize;
 
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.sql.SQLException;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -14,14 +18,22 @@ import org.permbench.catalog.UniqueKey;
 
 /** Inserts a table's rows: tries, reads why the server refused, changes one choice, and tries again. */
 final class TableFiller {
-    private static final int MOST_ATTEMPTS = 120;
+    private static final int MOST_ATTEMPTS = 200;
     private static final int MOST_AFTER_SOME_ROWS = 25;
     private static final int VALUES_FOR_COLUMN = 5;
     private static final int ALL = Integer.MAX_VALUE;
     private static final String TIMED_OUT = "57014";
+private static final Pattern LINE = Pattern.compile("function (\\S+) line (\\d+)");
 
     /** How an attempt went. It worked if no row was refused. */
-    private record Attempt(int refused, String code, String reason) {
+    private record Attempt(int refused, String code, String reason, String context) {
+        /** Whether the same function stopped at an earlier line. */
+        boolean endedBefore(Attempt other) {
+            Matcher own = LINE.matcher(context);
+            Matcher others = LINE.matcher(other.context);
+            return own.find() && others.find() && own.group(1).equals(others.group(1)) && Integer.parseInt(own.group(2)) < Integer.parseInt(others.group(2));
+        }
+
         /** The same fault has other values in it from one attempt to the next. */
         String fault() {
             return code + reason.replaceAll("\\d+|[\\da-f-]{36}", "");
@@ -99,7 +111,7 @@ final class TableFiller {
                     && current.refused() == ALL
                     && !faults.contains(next.fault())
                     && next.code().matches("P0.*|2350[25]|42501|42704")
-                    && !namesChanged(next, current)) {
+                    && !namesChanged(next, current) && !next.endedBefore(current)) {
                 newFault = Optional.of(snapshot());
                 afterNewFault = next;
             }
@@ -194,9 +206,9 @@ final class TableFiller {
                 trials.keep("delete from permbench.refusals;\n" + FillText.sized(FillText.insert(group), sizes)
                         + ";\nselect refused, code, reason from permbench.refusals");
         Attempt attempt = trial.rows().stream()
-                .map(row -> new Attempt(Integer.parseInt(row.get(0)), row.get(1), row.get(2)))
+                .map(row -> new Attempt(Integer.parseInt(row.get(0)), row.get(1), row.get(2), ""))
                 .findFirst()
-                .orElse(new Attempt(trial.failure().isPresent() ? ALL : 0, trial.code(), trial.reason()));
+                .orElse(new Attempt(trial.failure().isPresent() ? ALL : 0, trial.code(), trial.reason(), trial.failure().map(SQLException::getMessage).orElse("")));
         trials.run(attempt.refused() == 0 || keepSome ? "release fill" : "rollback to fill; release fill");
         return attempt;
     }

@@ -23,7 +23,8 @@ final class TableRecipe {
     static final String STEADY = "steady";
     static final String SKIP_CLASHES = "on conflict do nothing";
 
-    private static final Pattern REPEATS = Pattern.compile(" % |one_of|spell\\(\\{n}, '[^']*', [1-4]\\)");
+    private static final Pattern REPEATS = Pattern.compile(" % |one_of|spell\\(");
+    private static final Pattern LONG_WORD = Pattern.compile("spell\\(\\{\\w+}, '[^']*', ([5-9]|\\d\\d+)\\)");
     private static final Set<String> NEEDS_NO_CAST = Set.of("text", "varchar", "bpchar", "bool", "uuid", "jsonb");
 
     /** A table of administrators, or of banned users, must not list everyone. */
@@ -118,8 +119,7 @@ final class TableRecipe {
                     String formula = seeded(column);
                     return formula.equals(RowFormula.NULL)
                             || table.column(column).generated()
-                            || (!REPEATS.matcher(formula).find()
-                                    && !formula.contains("permbench.colleague")
+                            || ((!REPEATS.matcher(formula).find() || LONG_WORD.matcher(formula).find()) && !formula.contains("permbench.colleague")
                                     && (formula.contains(RowFormula.OWN)
                                             || Stream.of(Level.values())
                                                     .anyMatch(each -> each.compareTo(level) >= 0
@@ -142,7 +142,7 @@ final class TableRecipe {
         return links.stream()
                 .filter(link -> link.key.columns().contains(column)
                         && link.aim.get() != ParentLink.Aim.NONE
-                        && (afterUpdates || !link.later))
+                        && (!link.later || (afterUpdates && link.parent.filled)))
                 .findFirst();
     }
 
@@ -162,9 +162,18 @@ final class TableRecipe {
                 inProgress.remove(name);
             }
         }
-        if (link.isEmpty()
-                && !column.notNull()
-                && links.stream().anyMatch(each -> each.key.columns().contains(name))) {
+        // Where the rest of a wider key is null, a column such as the tenant still has the parent's value.
+        Optional<ParentLink> idle = links.stream()
+                .filter(each -> each.key.columns().size() > 1 && each.key.columns().contains(name) && !each.parent.equals(this) && !each.parent.place.isAny())
+                .findFirst();
+        if (link.isEmpty() && column.notNull() && idle.isPresent() && inProgress.add(name)) {
+            try {
+                return RowFormula.at(idle.get().parent.level, idle.get().parent.seeded(idle.get().parentColumn(name)));
+            } finally {
+                inProgress.remove(name);
+            }
+        }
+        if (link.isEmpty() && !column.notNull() && links.stream().anyMatch(each -> each.key.columns().contains(name))) {
             return RowFormula.NULL;
         }
         String value =
@@ -214,8 +223,7 @@ final class TableRecipe {
     private String converted(CatalogColumn column, ParentLink link) {
         String value = link.value(column.name());
         Term.Stored part = graph.partOf(name(), column.name());
-        CatalogColumn origin = link.parent.table.column(
-                link.key.parentColumns().get(link.key.columns().indexOf(column.name())));
+        CatalogColumn origin = link.parent.table.column(link.parentColumn(column.name()));
         if (part.split()) {
             // Both the first folder and the file are named for it.
             return "format('%1$s/%2$s/%1$s.png', " + value + ", {n})";

@@ -45,9 +45,11 @@ final class ValueCandidates {
     private final CatalogColumn column;
     private final boolean unique;
     private final List<String> constants;
+private final List<String> patterns;
 
-    /** {@code hints} are further constants, such as those that the table's triggers compare the column with. */
-    ValueCandidates(ColumnDomain domain, List<String> hints) {
+    /** {@code hints} are further constants, such as those that the table's triggers compare the column with, and {@code patterns} are their regular expressions. */
+    ValueCandidates(ColumnDomain domain, List<String> hints, List<String> patterns) {
+this.patterns = patterns;
         this.domain = domain;
         this.column = domain.column();
         this.unique = domain.isInKey();
@@ -107,6 +109,9 @@ final class ValueCandidates {
             return Stream.concat(Stream.of(RowFormula.oneOf(listed, RowFormula.OWN)), listed.stream())
                     .toList();
         }
+        if (domain.dividesPartitions() && !domain.namedValues().isEmpty()) {
+            return spread(domain.namedValues().stream().map(SqlText::literal).toList());
+        }
         if (column.base().equals("uuid")) {
             String hash = "md5(" + SqlText.literal(label()) + " || {n})";
             return List.of(
@@ -137,11 +142,12 @@ final class ValueCandidates {
         String email = "'user' || {n} || '@example.com'";
         String url = "'https://example.com/' || {n}";
         List<String> texts = new ArrayList<>();
-        Stream.of(Map.entry("email", email), Map.entry("url|website|link", url), Map.entry("timezone", "'UTC'"))
+        Stream.of(Map.entry("email", email), Map.entry("url|website|link", url), Map.entry("timezone", "'UTC'"),
+Map.entry("phone|phonenumber|fone|mobile|whatsapp", "(15550000000 + {n})::text"))
                 .filter(hint -> name.matches(".*(" + hint.getKey() + ")"))
                 .forEach(hint -> texts.add(hint.getValue()));
         texts.add(plain);
-        domain.patterns("~", "~*").forEach(pattern -> texts.add(PatternSample.of(pattern)));
+        Stream.concat(domain.patterns("~", "~*").stream(), patterns.stream()).forEach(pattern -> texts.add(PatternSample.of(pattern)));
         domain.patterns("~~", "~~*")
                 .forEach(pattern -> texts.add(PatternSample.of(pattern.replaceAll("[^\\w%\\\\]", "\\\\$0")
                         .replaceAll("(?<!\\\\)_", "x")
@@ -197,6 +203,8 @@ final class ValueCandidates {
         List<String> times = new ArrayList<>(List.of(PAST + step, FUTURE + step));
         if (NameHint.FUTURE.fits(column.name())) {
             Collections.reverse(times);
+        } else if (NameHint.LATER.fits(column.name())) {
+            times.add(0, PAST + step + " + interval '30 days'");
         }
         List<String> moments = domain.constants().stream()
                 .filter(text -> text.matches("\\d{4}-.*"))
@@ -208,7 +216,7 @@ final class ValueCandidates {
             String start = RowFormula.cast(
                     RowFormula.oneOf(moments.subList(0, moments.size() - 1), RowFormula.OWN), "timestamptz");
             times.add(
-                    domain.table().partitionBounds().isEmpty() ? times.size() : 0,
+                    domain.dividesPartitions() ? 0 : times.size(),
                     start + " + {n} * interval '10 milliseconds'");
         }
         moments.stream()

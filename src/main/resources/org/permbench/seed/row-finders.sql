@@ -12,6 +12,7 @@ left join lateral (
 left join pg_catalog.pg_attribute a
   on a.attrelid = c.oid and a.attndims = 0 and has_column_privilege(c.oid, a.attnum, 'select')
   and ((a.attname = 'ctid' and c.relkind = 'r')
+       or a.attnum in (select unnest(partattrs::int2[]) from pg_catalog.pg_partitioned_table where partrelid = c.oid)
        or a.attnum = any (key.columns)
        or a.attnum in (select indkey[0] from pg_catalog.pg_index i join pg_catalog.pg_class x on x.oid = i.indexrelid
                        where indrelid = c.oid and indpred is null and x.relam = 403))

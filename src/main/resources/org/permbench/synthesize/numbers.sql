@@ -59,6 +59,13 @@ create function permbench.beyond(r permbench.rows, size integer, lap integer) re
 language sql immutable
 return row(size + (lap - 1) * :users + r.n, r.n, r.n, r.n, r.n, r.tenant_no, r.n)::permbench.rows;
 
+-- The spare users, who have no rows yet, for an insert into a table that takes one row for each user.
+create function permbench.newcomers() returns setof permbench.rows
+language sql stable
+begin atomic
+    select m, m, m, m, m, tenant_no, null::integer from permbench.callers(), lateral (select :users + n as m) as spare;
+end;
+
 create function permbench.one_of(choices anyarray, n integer) returns anyelement
 language sql immutable
 as 'select choices[1 + (n - 1) % nullif(cardinality(choices), 0)]';

@@ -82,7 +82,7 @@ class AccessRunTest {
         assertThat(run.out().resolve("results.csv"))
                 .content()
                 .contains(",without_rls")
-                .containsPattern("(?m),true$");
+                .containsPattern("(?m),true,false,$");
     }
 
     @ParameterizedTest
