@@ -1,10 +1,9 @@
 package org.permbench.catalog;
 
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-
 import java.util.Collection;
 import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A policy.
@@ -16,12 +15,16 @@ import java.util.List;
 public record CatalogPolicy(
         String name, char command, boolean permissive, List<String> roles, String using, String check) {
     /** A test of the token's role, which some projects write in place of {@code to service_role}. */
-    private static final Pattern FOR_SERVICE = Pattern.compile("(?s)(?!.* (OR|AND|FROM) ).*(role\\(\\)|'role'|\\.role').* = 'service_role'::text\\)+");
+    private static final Pattern FOR_SERVICE =
+            Pattern.compile("(?s)(?!.* (OR|AND|FROM) ).*(role\\(\\)|'role'|\\.role').* = 'service_role'::text\\)+");
 
     /** Whether it binds someone who has the rights of these roles. */
     public boolean binds(Collection<String> memberships) {
-        boolean forOthers = permissive && !memberships.contains("service_role")
-                && Stream.of(using, check).allMatch(condition -> condition.isEmpty() || FOR_SERVICE.matcher(condition).matches());
+        boolean forOthers = permissive
+                && !memberships.contains("service_role")
+                && Stream.of(using, check)
+                        .allMatch(condition -> condition.isEmpty()
+                                || FOR_SERVICE.matcher(condition).matches());
         return !forOthers && (roles.isEmpty() || roles.stream().anyMatch(memberships::contains));
     }
 

@@ -1,7 +1,6 @@
 package org.permbench.catalog;
 
 import java.util.ArrayList;
-
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -152,7 +151,9 @@ final class OperandReader {
         for (Term term : left) {
             for (Term.Constant constant : all(right, Term.Constant.class)) {
                 if (operator.matches("!?~\\*?")) {
-                    facts.patterns.computeIfAbsent(term, key -> new ArrayList<>()).add(constant.text());
+                    facts.patterns
+                            .computeIfAbsent(term, key -> new ArrayList<>())
+                            .add(constant.text());
                 } else if (STEPS.contains(operator)) {
                     value.addAll(into(
                             term,
@@ -198,8 +199,6 @@ final class OperandReader {
         facts.inputs.add(input);
         return Set.of(input);
     }
-
-    
 
     private static <T extends Term> List<T> all(Set<Term> terms, Class<T> kind) {
         return terms.stream().filter(kind::isInstance).map(kind::cast).toList();

@@ -40,7 +40,9 @@ public sealed interface Term {
                     ? "the role"
                     : path.isEmpty()
                             ? "the setting " + setting
-                            : setting.equals(CLAIMS) ? "the claim " + String.join(".", path) : String.join(".", path) + " in the setting " + setting;
+                            : setting.equals(CLAIMS)
+                                    ? "the claim " + String.join(".", path)
+                                    : String.join(".", path) + " in the setting " + setting;
         }
     }
 

@@ -30,9 +30,13 @@ final class InitSummary {
                 lines,
                 "Not filled. Each has a file in seed/ that says " + SyntheticSeed.MARK + ":",
                 seed.tables().stream()
-                        .flatMap(table ->
-                                table.failure().or(() -> table.shortfall().map(reason -> reason + ". It has the rows that triggers and migrations give it"))
-.map(reason -> table.table().name() + ": " + reason).stream())
+                        .flatMap(table -> table
+                                .failure()
+                                .or(() -> table.shortfall()
+                                        .map(reason ->
+                                                reason + ". It has the rows that triggers and migrations give it"))
+                                .map(reason -> table.table().name() + ": " + reason)
+                                .stream())
                         .toList());
         List<String> untimed = new ArrayList<>();
         for (TableWorkloads table : tables) {

@@ -35,8 +35,8 @@ final class OpenTables {
         for (CatalogTable table : tables) {
             String count = "select count(*) from " + table.name();
             Trials.Trial stranger = trials.peek(request.logIn() + requests.stranger() + count);
-            Trials.Trial nobody =
-                    trials.peek(request.logIn() + "set local role " + SqlText.identifier(request.role()) + ";" + count + " where ctid = '(0,1)'");
+            Trials.Trial nobody = trials.peek(request.logIn() + "set local role " + SqlText.identifier(request.role())
+                    + ";" + count + " where ctid = '(0,1)'");
             Trials.Trial anonymous = trials.peek(request.logIn() + (request.supabase() ? SuiteFolder.ANONYMOUS : "")
                     + "set local role anon;" + count);
             Stream.of(stranger, nobody, anonymous)

@@ -19,9 +19,9 @@ final class SuiteFolder {
     static final String ANONYMOUS = "select set_config('request.jwt.claims', '{\"role\": \"anon\"}', true);\n";
 
     /** The time under load that the workloads share. Each also has a twin without policies, and fixed costs. */
-    private static final int MILLIS_FOR_ALL = 36_000;
+    private static final int MILLIS_FOR_ALL = 27_000;
 
-    private static final int SHORTEST_STEP = 200;
+    private static final int SHORTEST_STEP = 150;
     private static final int LONGEST_STEP = 1000;
 
     final Map<String, String> files = new LinkedHashMap<>();
@@ -37,7 +37,7 @@ final class SuiteFolder {
     /** {@code schema} holds the keys that install the schema. */
     void addConfiguration(String schema, TestedRole role, OpenTables outsiders, List<String> guesses) {
         long steps = tables.stream().mapToLong(table -> table.timed().size()).sum();
-        long millis = Math.max(SHORTEST_STEP, Math.min(LONGEST_STEP, MILLIS_FOR_ALL / Math.max(1, steps) / 100 * 100));
+        long millis = Math.max(SHORTEST_STEP, Math.min(LONGEST_STEP, MILLIS_FOR_ALL / Math.max(1, steps) / 50 * 50));
         Map<String, String> parts = Map.of(
                 "schema", schema,
                 "access", access(role, outsiders, guesses),

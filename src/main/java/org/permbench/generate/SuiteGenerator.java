@@ -1,7 +1,5 @@
 package org.permbench.generate;
 
-import java.util.function.Supplier;
-
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -11,7 +9,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.permbench.catalog.Catalog;
@@ -38,7 +38,7 @@ public final class SuiteGenerator {
     private final Consumer<String> progress;
 
     /** {@code owner} connects to a database that has the schema, as a superuser. */
-SuiteGenerator(InitRequest request, SchemaSource source, Supplier<Session> owner, Consumer<String> progress) {
+    SuiteGenerator(InitRequest request, SchemaSource source, Supplier<Session> owner, Consumer<String> progress) {
         this.request = request;
         this.source = source;
         this.owner = owner;
@@ -111,13 +111,22 @@ SuiteGenerator(InitRequest request, SchemaSource source, Supplier<Session> owner
                     .flatMap(List::stream)
                     .toList();
             SuiteFolder folder = new SuiteFolder(requests, tables);
-            folder.addConfiguration(source.keys(request.folder()), role, outsiders, guesses);
+            folder.addConfiguration(serverRemark() + source.keys(request.folder()), role, outsiders, guesses);
             files.putAll(folder.files);
             return new GeneratedSuite(
                     files,
                     InitSummary.of(requests, seed, tables, outsiders, guesses),
                     tables.stream().anyMatch(table -> table.failure().isEmpty()));
         }
+    }
+
+    private String serverRemark() {
+        return new TreeMap<>(request.settings())
+                .entrySet().stream()
+                        .filter(setting -> !setting.getKey().startsWith("var."))
+                        .map(setting ->
+                                Hocon.comment("#", "Run it with: --" + setting.getKey() + " " + setting.getValue()))
+                        .collect(Collectors.joining());
     }
 
     private static List<TableWorkloads> workloads(

@@ -18,7 +18,7 @@ import org.permbench.catalog.TableCommand;
 record WorkloadDraft(Kind kind, String statement, Map<String, String> inputs, Optional<String> rows, String callers) {
     static final String EVERYONE = "callers";
     static final String FOUNDERS = "founders";
-static final String NEWCOMERS = "newcomers";
+    static final String NEWCOMERS = "newcomers";
 
     /** The workloads of a table. */
     enum Kind {

@@ -50,9 +50,12 @@ record WorkloadDrafts(SeededTable seeded, Map<TableCommand, List<String>> privil
         }
         // A search for a row under a slow policy takes long, so it comes last.
         return Stream.of(WorkloadDraft.EVERYONE, WorkloadDraft.FOUNDERS, WorkloadDraft.NEWCOMERS)
-.flatMap(callers -> drafts.stream()
-.limit(!callers.equals(WorkloadDraft.NEWCOMERS) ? drafts.size() : kind == WorkloadDraft.Kind.INSERT ? 2 : 0)
-.map(draft -> draft.by(callers)))
+                .flatMap(callers -> drafts.stream()
+                        .limit(
+                                !callers.equals(WorkloadDraft.NEWCOMERS)
+                                        ? drafts.size()
+                                        : kind == WorkloadDraft.Kind.INSERT ? 2 : 0)
+                        .map(draft -> draft.by(callers)))
                 .distinct()
                 .sorted(Comparator.comparing(
                         draft -> draft.inputs().values().stream().anyMatch(input -> input.startsWith(SEARCH))))

@@ -72,7 +72,8 @@ record WorkloadTrial(Trials trials, Requests requests) {
         long deadline = System.nanoTime() + TIME_FOR_DRAFT.toNanos();
         for (List<String> row : rows) {
             boolean late = System.nanoTime() - deadline > 0;
-            if (tried >= (late ? FEWEST_USERS / 2 : FEWEST_USERS) && (reached == 0 || (late && (reached == tried || tried >= 2 * FEWEST_USERS)))) {
+            if (tried >= (late ? FEWEST_USERS / 2 : FEWEST_USERS)
+                    && (reached == 0 || (late && (reached == tried || tried >= 2 * FEWEST_USERS)))) {
                 break;
             }
             Map<String, String> values =

@@ -1,7 +1,5 @@
 package org.permbench.report;
 
-import org.permbench.result.WithoutPolicies;
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -18,6 +16,7 @@ import org.permbench.result.Latency;
 import org.permbench.result.StepDetail;
 import org.permbench.result.StepKey;
 import org.permbench.result.StepResult;
+import org.permbench.result.WithoutPolicies;
 import org.permbench.stats.VariantRun;
 import org.permbench.verdict.Assessment;
 import org.permbench.verdict.Figures;
@@ -66,7 +65,7 @@ final class Csv {
         Counts counts = step.counts();
         StepDetail.OpenLoop openLoop = step.detail().openLoop();
         Diagnosis diagnosis = step.detail().diagnosis();
-WithoutPolicies unprotected = step.withoutPolicies();
+        WithoutPolicies unprotected = step.withoutPolicies();
         return Stream.of(
                 heading.runId(),
                 run.label(),
@@ -105,8 +104,8 @@ WithoutPolicies unprotected = step.withoutPolicies();
                 run.result().state().complete(),
                 run.result().state().gatlingShare(),
                 run.result().inspections().withoutRls().contains(key.name()),
-step.hasRecordedAnswers(),
-unprotected == null ? null : unprotected.p50Ms());
+                step.hasRecordedAnswers(),
+                unprotected == null ? null : unprotected.p50Ms());
     }
 
     /** A spreadsheet would run text that starts like a formula, unless an apostrophe comes first. */

@@ -58,14 +58,14 @@ final class PreparedStep {
             Consumer<RuntimeException> onFailure) {
         this.plan = plan;
         this.isTwin = false;
-                this.database = untimed.database;
+        this.database = untimed.database;
         this.draft = draft;
         this.observers = new StepObservers(plan.settings().output(), step, draft, progress);
         this.onResults = onResults;
         this.onFailure = onFailure;
         Traffic traffic = plan.settings().traffic();
         List<Job> jobs = untimed.prepare(step);
-this.step = untimed.withShortWarmup(step);
+        this.step = untimed.withShortWarmup(step);
         List<WorkloadPicker.Part> parts = new ArrayList<>();
         for (int i = 0; i < jobs.size(); i++) {
             Mix.Member member = step.subject().members().get(i);

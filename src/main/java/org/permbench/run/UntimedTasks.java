@@ -1,7 +1,5 @@
 package org.permbench.run;
 
-import org.permbench.plan.Pace;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -9,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.permbench.client.Job;
 import org.permbench.input.SetupException;
+import org.permbench.plan.Pace;
 import org.permbench.plan.Plan;
 import org.permbench.plan.Step;
 import org.permbench.plan.Task;
@@ -147,11 +146,23 @@ final class UntimedTasks {
     /** The step with a warm-up of one transaction, if one is known to outlast the whole warm-up. */
     Step withShortWarmup(Step step) {
         Pace pace = step.pace();
-        boolean slow = !pace.warmup().isZero() && pace.warmupTransactions() == null && step.subject().workloads().stream()
-                .allMatch(workload -> recordedAnswers.shortestTime(step.variant(), workload).compareTo(pace.warmup()) > 0);
+        boolean slow = !pace.warmup().isZero()
+                && pace.warmupTransactions() == null
+                && step.subject().workloads().stream()
+                        .allMatch(workload -> recordedAnswers
+                                        .shortestTime(step.variant(), workload)
+                                        .compareTo(pace.warmup())
+                                > 0);
         return slow
-                ? new Step(step.variant(), step.round(), step.phase(), step.subject(), step.clients(),
-                        new Pace(pace.warmup(), 1, pace.duration(), pace.transactions(), pace.rate()), step.kind(), step.seed())
+                ? new Step(
+                        step.variant(),
+                        step.round(),
+                        step.phase(),
+                        step.subject(),
+                        step.clients(),
+                        new Pace(pace.warmup(), 1, pace.duration(), pace.transactions(), pace.rate()),
+                        step.kind(),
+                        step.seed())
                 : step;
     }
 

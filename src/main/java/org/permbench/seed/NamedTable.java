@@ -77,7 +77,8 @@ record NamedTable(String written, String name, List<String> key, Map<String, Str
                 text.replace(
                         mention.start(),
                         mention.end(),
-                        "(select *" + (sql.contains("ctid") ? ", ctid" : "") + " from " + written + " where " + condition + ")"
+                        "(select *" + (sql.contains("ctid") ? ", ctid" : "") + " from " + written + " where "
+                                + condition + ")"
                                 + (mention.aliased() ? "" : " " + SqlText.identifier(mention.last())));
             }
         }

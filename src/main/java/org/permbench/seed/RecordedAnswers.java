@@ -89,7 +89,10 @@ public final class RecordedAnswers {
 
     /** The shortest that its main statement took while it was recorded. Zero if it was not. */
     public Duration shortestTime(Variant variant, Workload workload) {
-        return Duration.ofNanos(recordings.getOrDefault(key(variant, workload), List.of()).stream().mapToLong(Sample::nanos).min().orElse(0));
+        return Duration.ofNanos(recordings.getOrDefault(key(variant, workload), List.of()).stream()
+                .mapToLong(Sample::nanos)
+                .min()
+                .orElse(0));
     }
 
     private static List<Object> key(Variant variant, Workload workload) {
@@ -113,7 +116,7 @@ public final class RecordedAnswers {
                 List<Value> row = job.feed().rows().get(place);
                 try (Replay replay = new Replay(client, job, row, database.timeout())) {
                     long start = System.nanoTime();
-Replay.Main reply = replay.runMain();
+                    Replay.Main reply = replay.runMain();
                     useful += reply.isEmpty() ? 0 : 1;
                     samples.add(new Sample(place, inputs(row), answers(workload, reply), System.nanoTime() - start));
                 } catch (SQLException e) {

@@ -25,14 +25,14 @@ import org.permbench.suite.Workload;
 
 /** Finds the simplest statement that gives a workload's answers without the policies. An {@link SQLException} says why there is none. */
 final class TwinFinder {
-    
+
     private static final int MOST_ROWS = 50;
 
     /** A longer list would cost more to send than its rows do to read. */
     private static final int MOST_VALUES = 50_000;
 
     private static final Pattern SET_ROLE = Pattern.compile(
-            "(?i)(\\bset\\s+(?:local\\s+|session\\s+)?role\\s+(?:to\\s+|=\\s*)?)(\"[^\"]*\"|'[^']*'|:?[\\w$]+)");
+            "(?i)((?:^|;)(?:\\s|--.*+)*+set\\s+(?:local\\s+|session\\s+)?role\\s+(?:to\\s+|=\\s*)?)(\"[^\"]*\"|'[^']*'|:?[\\w$]+)");
     private static final Pattern SET_CONFIG =
             Pattern.compile("(?i)(\\bset_config\\s*\\(\\s*'role'(?:::text)?\\s*,)[^,]*");
 

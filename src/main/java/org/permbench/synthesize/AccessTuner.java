@@ -1,24 +1,23 @@
 package org.permbench.synthesize;
 
-import java.util.HashSet;
-import java.util.stream.IntStream;
-import java.util.Set;
-import org.permbench.catalog.Term;
-
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.permbench.catalog.CatalogColumn;
 import org.permbench.catalog.CatalogTable;
 import org.permbench.catalog.CodeFacts;
 import org.permbench.catalog.TableCommand;
+import org.permbench.catalog.Term;
 import org.permbench.script.SqlText;
 
 /**
@@ -86,7 +85,8 @@ final class AccessTuner {
     private void dropIdleInputs() {
         for (String setting : callers.variables().keySet()) {
             if (request.supabase() && request.identities().isEmpty() && !setting.equals(Term.Input.CLAIMS)) {
-                List<Goal> affected = goals(code -> code.inputs().stream().anyMatch(input -> input.setting().equals(setting)));
+                List<Goal> affected = goals(code ->
+                        code.inputs().stream().anyMatch(input -> input.setting().equals(setting)));
                 idle.add(setting);
                 Map<Goal, Boolean> now = test(affected);
                 if (score(affected, now) < score(affected, met)) {
@@ -101,8 +101,12 @@ final class AccessTuner {
     /** A table that policies search for bans or blocks gets rows for few users. */
     private void thinOut(TableRecipe recipe) {
         List<Goal> affected = goals(code -> code.tablesRead().contains(recipe.name()));
-        if (recipe.filled && !recipes.isList(recipe) && recipes.graph.children(recipe.name()).isEmpty()) {
-            List<Goal> missed = affected.stream().filter(goal -> !met.getOrDefault(goal, false)).toList();
+        if (recipe.filled
+                && !recipes.isList(recipe)
+                && recipes.graph.children(recipe.name()).isEmpty()) {
+            List<Goal> missed = affected.stream()
+                    .filter(goal -> !met.getOrDefault(goal, false))
+                    .toList();
             if (improves(() -> "delete from " + recipe.name(), missed, affected)) {
                 recipe.holders = TableRecipe.Holders.FEW_WHO_DO_NOT_CALL;
             }
@@ -110,7 +114,9 @@ final class AccessTuner {
     }
 
     private List<Goal> goals(Predicate<CodeFacts> which) {
-        return met.keySet().stream().filter(goal -> which.test(facts(goal.table()))).toList();
+        return met.keySet().stream()
+                .filter(goal -> which.test(facts(goal.table())))
+                .toList();
     }
 
     private Map<Goal, Boolean> test(List<Goal> goals) {
@@ -126,7 +132,13 @@ final class AccessTuner {
         // Many tables have the same policy, so a few goals from all over stand for the rest.
         int stride = 1 + missed.size() / MOST_GOALS_TO_TRY;
         if (trials.keep(change.get()).failure().isEmpty()
-                && IntStream.range(0, missed.size()).filter(i -> i % stride == probes % stride).boxed().toList().stream().map(missed::get).anyMatch(this::isMet)) {
+                && IntStream.range(0, missed.size())
+                        .filter(i -> i % stride == probes % stride)
+                        .boxed()
+                        .toList()
+                        .stream()
+                        .map(missed::get)
+                        .anyMatch(this::isMet)) {
             Map<Goal, Boolean> now = test(affected);
             if (score(affected, now) > score(affected, met)) {
                 met.putAll(now);
@@ -178,7 +190,10 @@ final class AccessTuner {
         value.founders = option.isPrivileged() || !founders.isPrivileged() ? option : founders;
         List<Goal> affected = goals(dial.matters());
         List<Goal> missed = affected.stream()
-                .filter(goal -> !met.getOrDefault(goal, false) && (goal.user() == USERS.get(0) ? !value.founders.equals(founders) : !value.usual.equals(usual)))
+                .filter(goal -> !met.getOrDefault(goal, false)
+                        && (goal.user() == USERS.get(0)
+                                ? !value.founders.equals(founders)
+                                : !value.usual.equals(usual)))
                 .toList();
         if (improves(dial.statement(), missed, affected)) {
             return true;
@@ -211,7 +226,8 @@ final class AccessTuner {
     /** A row that the user sees and that meets the command's condition stands for the command. */
     private boolean isMet(Goal goal) {
         probes++;
-String settings = callers.variables().entrySet().stream().filter(entry -> !idle.contains(entry.getKey()))
+        String settings = callers.variables().entrySet().stream()
+                .filter(entry -> !idle.contains(entry.getKey()))
                 .map(entry -> ", set_config(" + SqlText.literal(entry.getKey()) + ", i."
                         + SqlText.identifier(entry.getValue()) + ", true)")
                 .collect(Collectors.joining());

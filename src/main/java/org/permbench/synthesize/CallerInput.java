@@ -25,7 +25,8 @@ record CallerInput(
 
     String describe(KeyGraph graph) {
         String source = origin.map(column -> graph.isImagined(column.table())
-                        ? "a value of " + graph.children(column.table()).stream()
+                        ? "a value of "
+                                + graph.children(column.table()).stream()
                                         .findFirst()
                                         .flatMap(child -> graph.keysOf(child).stream()
                                                 .filter(key -> key.parent().equals(column.table()))

@@ -1,12 +1,11 @@
 package org.permbench.synthesize;
 
-import org.permbench.catalog.BooleanParts;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.permbench.catalog.BooleanParts;
 import org.permbench.catalog.CatalogColumn;
 import org.permbench.catalog.CatalogTable;
 import org.permbench.script.SqlToken;
@@ -101,7 +100,8 @@ record ColumnDomain(CatalogTable table, CatalogColumn column) {
     }
 
     boolean dividesPartitions() {
-        return table.partitionBounds().stream().anyMatch(bound -> names(bound, column) && !bound.contains("satisfies_hash"));
+        return table.partitionBounds().stream()
+                .anyMatch(bound -> names(bound, column) && !bound.contains("satisfies_hash"));
     }
 
     boolean isInKey() {

@@ -1,12 +1,11 @@
 package org.permbench.synthesize;
 
-import java.util.function.Function;
-import java.util.Objects;
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.permbench.catalog.CatalogColumn;
@@ -52,10 +51,18 @@ final class FillText {
     static String everyValue(TableRecipe recipe, CatalogColumn varied) {
         String values = Objects.requireNonNull(recipe.policyValues.get(varied.name())).options.stream()
                 .map(PolicyValue.Option::sql)
-                .collect(Collectors.joining(", ", ", unnest(array[", "]::" + varied.type() + "[]) with ordinality as v (value, i)"));
-        return call(recipe, insert(recipe,
-                        column -> column.equals(varied) ? "v.value" : RowFormula.withOwn("({n} + 10000000 * v.i::integer)", recipe.seeded(column.name())),
-                        values, List.of("{n} = {tenant}"), TableRecipe.SKIP_CLASHES),
+                .collect(Collectors.joining(
+                        ", ", ", unnest(array[", "]::" + varied.type() + "[]) with ordinality as v (value, i)"));
+        return call(
+                recipe,
+                insert(
+                        recipe,
+                        column -> column.equals(varied)
+                                ? "v.value"
+                                : RowFormula.withOwn("({n} + 10000000 * v.i::integer)", recipe.seeded(column.name())),
+                        values,
+                        List.of("{n} = {tenant}"),
+                        TableRecipe.SKIP_CLASHES),
                 recipe.asCaller.get() ? ", as_caller => true" : "");
     }
 
@@ -82,18 +89,29 @@ final class FillText {
         return insert(recipe, column -> recipe.seeded(column.name()), "", filters, recipe.onConflict.get());
     }
 
-    private static String insert(TableRecipe recipe, Function<CatalogColumn, String> value, String joined, List<String> conditions, String onConflict) {
+    private static String insert(
+            TableRecipe recipe,
+            Function<CatalogColumn, String> value,
+            String joined,
+            List<String> conditions,
+            String onConflict) {
         List<CatalogColumn> columns = recipe.table.columns().stream()
-                .filter(column -> !column.generated() && (column.hasDefault() || !value.apply(column).equals(RowFormula.NULL)))
+                .filter(column -> !column.generated()
+                        && (column.hasDefault() || !value.apply(column).equals(RowFormula.NULL)))
                 .toList();
         List<String> filters = new ArrayList<>(conditions);
         for (ParentLink link : recipe.links) {
-            if (!link.optional && !link.parent.place.complete() && !link.parent.equals(recipe) && link.aim.get() != ParentLink.Aim.NONE) {
+            if (!link.optional
+                    && !link.parent.place.complete()
+                    && !link.parent.equals(recipe)
+                    && link.aim.get() != ParentLink.Aim.NONE) {
                 filters.add("exists (" + link.aimed(link.parent.lookUp("1", link.parent.place.finders())) + ")");
             }
         }
         return "insert into " + recipe.name()
-                + (columns.isEmpty() ? "" : columns.stream().map(CatalogColumn::sql).collect(Collectors.joining(", ", " (", ")")))
+                + (columns.isEmpty()
+                        ? ""
+                        : columns.stream().map(CatalogColumn::sql).collect(Collectors.joining(", ", " (", ")")))
                 + (columns.stream().anyMatch(CatalogColumn::alwaysIdentity) ? "\noverriding system value" : "")
                 + columns.stream()
                         .map(column -> value.apply(column) + " as " + column.sql())

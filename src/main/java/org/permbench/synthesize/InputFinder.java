@@ -71,9 +71,11 @@ final class InputFinder {
                 .filter(choice -> choice.input().equals(input))
                 .findFirst();
         boolean token = request.supabase() && input.setting().equals(Term.Input.CLAIMS);
-boolean builtIn = token && input.path().size() < 2;
+        boolean builtIn = token && input.path().size() < 2;
         if (given.isEmpty()
-                && ((token && (input.path().isEmpty() || SUPABASE_FIXED.contains(input.path().get(0))))
+                && ((token
+                                && (input.path().isEmpty()
+                                        || SUPABASE_FIXED.contains(input.path().get(0))))
                         || NameHint.BYPASS.fits(input.word()))) {
             if (!request.supabase()) {
                 addConstants(input, spellings, List.of("off"));

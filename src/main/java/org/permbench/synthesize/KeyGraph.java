@@ -166,7 +166,10 @@ final class KeyGraph {
 
     private void link(Term.Stored column, Term.Stored other, boolean imagining) {
         Term.Stored own = origin(column).equals(column.whole()) ? column : origin(column);
-        if (!isFree(own) || (own.split() && origin(other).table().equals(own.table())) || !canHoldKey(other) || origin(other).equals(own.whole())) {
+        if (!isFree(own)
+                || (own.split() && origin(other).table().equals(own.table()))
+                || !canHoldKey(other)
+                || origin(other).equals(own.whole())) {
             return;
         }
         if (isKey(origin(other))) {

@@ -7,8 +7,8 @@ import java.util.stream.Stream;
 public enum Level {
     TENANT("tenants", 3, 40, 400),
     USER("users", 9, 200, 2_000),
-    FEW("few", 14, 600, 20_000),
-    MANY("many", 22, 1_200, 100_000),
+    FEW("few", 14, 600, 10_000),
+    MANY("many", 22, 1_200, 40_000),
     ROW("rows", 40, 10_000, 1_000_000);
 
     final String variable;

@@ -26,7 +26,7 @@ final class LevelPlan {
     private final Set<String> people = new HashSet<>();
     private final Set<String> lists = new HashSet<>();
     private final Set<String> started = new HashSet<>();
-private final Set<String> pinned = new HashSet<>();
+    private final Set<String> pinned = new HashSet<>();
 
     /** {@code prefilled} are the tables to which the migrations gave rows. */
     LevelPlan(KeyGraph graph, CodeFacts policies, List<CallerInput> inputs, Set<String> prefilled) {
@@ -52,18 +52,27 @@ private final Set<String> pinned = new HashSet<>();
         for (String table : tenants) {
             boolean inner = graph.refersToItself(table)
                     || owners(table)
-                            .anyMatch(parent -> (tenants.contains(parent) || levels.get(parent) == Level.TENANT) && !graph.parents(parent).contains(table)
-                    && graph.keysOf(table).stream().noneMatch(key -> key.parent().equals(parent) && graph.isOneToOne(table, key)));
+                            .anyMatch(parent -> (tenants.contains(parent) || levels.get(parent) == Level.TENANT)
+                                    && !graph.parents(parent).contains(table)
+                                    && graph.keysOf(table).stream()
+                                            .noneMatch(key ->
+                                                    key.parent().equals(parent) && graph.isOneToOne(table, key)));
             boolean ofUsers =
                     people.stream().anyMatch(user -> graph.parents(user).contains(table));
             levels.put(table, inner && !ofUsers ? Level.FEW : Level.TENANT);
         }
-pinned.addAll(levels.keySet());
+        pinned.addAll(levels.keySet());
         enlarge();
-        graph.tables().stream().map(CatalogTable::name).filter(this::canGrow).forEach(table -> levels.put(table, graph.children(table).stream()
-                .filter(child -> graph.keysOf(child).stream().anyMatch(key -> key.parent().equals(table) && graph.isOneToOne(child, key)))
-                .map(this::level)
-                .reduce(Level.TENANT, Level::atLeast)));
+        graph.tables().stream()
+                .map(CatalogTable::name)
+                .filter(this::canGrow)
+                .forEach(table -> levels.put(
+                        table,
+                        graph.children(table).stream()
+                                .filter(child -> graph.keysOf(child).stream()
+                                        .anyMatch(key -> key.parent().equals(table) && graph.isOneToOne(child, key)))
+                                .map(this::level)
+                                .reduce(Level.TENANT, Level::atLeast)));
     }
 
     boolean isPeople(String table) {
@@ -136,9 +145,12 @@ pinned.addAll(levels.keySet());
 
     /** A table that belongs to nobody gets as many rows as a child's unique key needs. */
     private boolean canGrow(String table) {
-        return !pinned.contains(table) && !lists.contains(table) && owners(table).findAny().isEmpty()
-                && graph.children(table).stream().anyMatch(child -> graph.keysOf(child).stream()
-                        .anyMatch(key -> key.parent().equals(table) && graph.isOneToOne(child, key)));
+        return !pinned.contains(table)
+                && !lists.contains(table)
+                && owners(table).findAny().isEmpty()
+                && graph.children(table).stream()
+                        .anyMatch(child -> graph.keysOf(child).stream()
+                                .anyMatch(key -> key.parent().equals(table) && graph.isOneToOne(child, key)));
     }
 
     /** Whether each column of a key refers to a parent or comes from a short list. */
@@ -238,8 +250,11 @@ pinned.addAll(levels.keySet());
                                 ? graph.keysOf(child).stream()
                                         .anyMatch(key -> key.parent().equals(table) && isRead(child, key))
                                 : policies.tablesRead().contains(child)
-                        && graph.keysOf(child).stream().noneMatch(key -> key.parent().equals(table) && graph.isOneToOne(child, key))
- && graph.keysOf(child).stream().anyMatch(key -> people.contains(key.parent()) && isRead(child, key))
+                                        && graph.keysOf(child).stream()
+                                                .noneMatch(key ->
+                                                        key.parent().equals(table) && graph.isOneToOne(child, key))
+                                        && graph.keysOf(child).stream()
+                                                .anyMatch(key -> people.contains(key.parent()) && isRead(child, key))
                                         && graph.keysOf(child).stream()
                                                 .anyMatch(key -> key.parent().equals(table) && isRead(child, key)));
     }
@@ -253,7 +268,7 @@ pinned.addAll(levels.keySet());
         List<CatalogTable> readable = graph.tables().stream()
                 .filter(table -> table.condition(TableCommand.SELECT).isPresent())
                 .toList();
-        
+
         List<String> largest = readable.stream()
                 .filter(table -> !pinned.contains(table.name())
                         && !lists.contains(table.name())
@@ -266,16 +281,19 @@ pinned.addAll(levels.keySet());
                         .thenComparing(table -> !graph.children(table.name()).isEmpty())
                         .thenComparing(table -> -depth(table.name(), new HashSet<>()))
                         .thenComparing(table -> table.insertTriggers().size()))
-                
                 .map(CatalogTable::name)
                 .toList();
         graph.tables().forEach(table -> level(table.name()));
         int work = LEAST_WORK * Math.max(10, readable.size()) / 10;
         for (String name : largest) {
             CatalogTable table = graph.table(name);
-            work -= 1 + table.keys().size() + table.foreignKeys().size() + table.insertTriggers().size();
+            work -= 1
+                    + table.keys().size()
+                    + table.foreignKeys().size()
+                    + table.insertTriggers().size();
             // The first is large in any case, and the others only if nothing refers to them.
-            if (name.equals(largest.get(0)) || (work >= 0 && graph.children(name).isEmpty())) {
+            if (name.equals(largest.get(0))
+                    || (work >= 0 && graph.children(name).isEmpty())) {
                 levels.put(name, Level.ROW);
             }
         }

@@ -14,8 +14,8 @@ import org.permbench.script.SqlText;
 final class PatternSample {
     private static final Pattern REPEAT = Pattern.compile("\\{(\\d{1,3})(,(\\d{0,3}))?}\\??|[*+?]\\??");
     private static final Pattern BRACKETS = Pattern.compile("\\[\\^?]?(?:\\[:\\w+:]|\\\\.|[^\\]])*+]");
-    private static final List<String> ALPHABETS =
-            List.of("abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ", "0123456789", "-_. @/:+#!$%&()*,;<=>?[]^{|}~");
+    private static final List<String> ALPHABETS = List.of(
+            "abcdefghijklmnopqrstuvwxyz", "ABCDEFGHIJKLMNOPQRSTUVWXYZ", "0123456789", "-_. @/:+#!$%&()*,;<=>?[]^{|}~");
 
     /** Enough digits for any row's number. */
     private static final int USUAL_WIDTH = 7;

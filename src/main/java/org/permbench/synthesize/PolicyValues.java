@@ -1,7 +1,5 @@
 package org.permbench.synthesize;
 
-import org.permbench.script.SqlToken;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -16,6 +14,7 @@ import org.permbench.catalog.CatalogColumn;
 import org.permbench.catalog.CodeFacts;
 import org.permbench.catalog.Term;
 import org.permbench.script.SqlText;
+import org.permbench.script.SqlToken;
 
 /** Finds the values that policies may ask of a column. */
 record PolicyValues(KeyGraph graph, CodeFacts policies) {
@@ -52,12 +51,14 @@ record PolicyValues(KeyGraph graph, CodeFacts policies) {
     Optional<PolicyValue> of(ColumnDomain domain) {
         CatalogColumn column = domain.column();
         Term.Stored stored = new Term.Stored(domain.table().name(), column.name());
-        if (domain.table().isUnique(column.name())
-                || !column.sequence().isEmpty()) {
+        if (domain.table().isUnique(column.name()) || !column.sequence().isEmpty()) {
             return Optional.empty();
         }
         List<String> asked = column.isBoolean() ? List.of() : asked(stored);
-        if (asked.isEmpty() && column.isText() && NameHint.GRANT.fits(column.name()) && !column.name().matches("(?i).*id")) {
+        if (asked.isEmpty()
+                && column.isText()
+                && NameHint.GRANT.fits(column.name())
+                && !column.name().matches("(?i).*id")) {
             asked = wordsInPolicies();
         }
         List<PolicyValue.Option> options = new ArrayList<>();
@@ -86,7 +87,10 @@ record PolicyValues(KeyGraph graph, CodeFacts policies) {
                 .flatMap(policy -> SqlToken.of(policy.using() + " " + policy.check()).stream())
                 .filter(token -> token.sort() == SqlToken.Sort.STRING)
                 .flatMap(token -> elements(token.text()))
-                .filter(word -> word.matches("[\\w.:-]{2,40}") && policies.inputs().stream().noneMatch(input -> input.setting().equals(word) || input.path().contains(word)))
+                .filter(word -> word.matches("[\\w.:-]{2,40}")
+                        && policies.inputs().stream()
+                                .noneMatch(input -> input.setting().equals(word)
+                                        || input.path().contains(word)))
                 .distinct()
                 .limit(MOST_OPTIONS)
                 .toList();

@@ -1,9 +1,7 @@
 package org.permbench.synthesize;
 
-import java.util.Collections;
-import org.permbench.catalog.TableCommand;
-
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -22,6 +20,7 @@ import org.permbench.catalog.CatalogColumn;
 import org.permbench.catalog.CatalogTable;
 import org.permbench.catalog.CodeFacts;
 import org.permbench.catalog.ForeignKey;
+import org.permbench.catalog.TableCommand;
 import org.permbench.catalog.Term;
 import org.permbench.catalog.UniqueKey;
 import org.permbench.script.SqlText;
@@ -119,7 +118,8 @@ final class Recipes {
                 && graph.parents(recipe.name()).stream().noneMatch(levels::isPeople)
                 && policies.tablesRead().contains(recipe.name())
                 && !recipe.table.secured()
-                && recipes.values().stream().anyMatch(other -> triggers(other.table).tablesWritten().contains(recipe.name()));
+                && recipes.values().stream()
+                        .anyMatch(other -> triggers(other.table).tablesWritten().contains(recipe.name()));
     }
 
     boolean isList(TableRecipe recipe) {
@@ -184,9 +184,14 @@ final class Recipes {
     private void include(String table) {
         if (!recipes.containsKey(table)) {
             TableRecipe recipe = new TableRecipe(graph.table(table), graph, levels.level(table));
-            if (NameHint.PRIVILEGED.fits(recipe.table.bareName()) && policies.tablesRead().contains(table) && graph.children(table).isEmpty()
-                    && graph.parents(table).size() == 1 && levels.isPeople(graph.parents(table).get(0)) && policies.columns().stream()
-                            .noneMatch(column -> column.table().equals(table) && graph.column(column).name().matches("(?i).*(role|tenant|org).*"))) {
+            if (NameHint.PRIVILEGED.fits(recipe.table.bareName())
+                    && policies.tablesRead().contains(table)
+                    && graph.children(table).isEmpty()
+                    && graph.parents(table).size() == 1
+                    && levels.isPeople(graph.parents(table).get(0))
+                    && policies.columns().stream()
+                            .noneMatch(column -> column.table().equals(table)
+                                    && graph.column(column).name().matches("(?i).*(role|tenant|org).*"))) {
                 recipe.holders = TableRecipe.Holders.FOUNDERS;
             }
             recipe.hadRows = rowsAtStart(table) > 0;
@@ -240,7 +245,8 @@ final class Recipes {
         CatalogTable table = recipe.table;
         CodeFacts triggered = triggers(table);
         for (CatalogColumn column : table.columns()) {
-            boolean passedOn = !Collections.disjoint(triggered.tablesWritten(), policies.tablesRead()) && NameHint.GRANT.fits(column.name());
+            boolean passedOn = !Collections.disjoint(triggered.tablesWritten(), policies.tablesRead())
+                    && NameHint.GRANT.fits(column.name());
             if (policies.reads(table.name(), column.name()) || passedOn) {
                 recipe.tested.add(column.name());
             }
@@ -265,8 +271,9 @@ final class Recipes {
                             && !column.alwaysIdentity()
                             && !recipe.isInKey(column.name())
                             && recipe.tested.contains(column.name())
-                            && (recipe.policyValues.containsKey(column.name()) || recipe.source(column.name(), true).isPresent()))
-.map(column -> column.sql() + " = excluded." + column.sql())
+                            && (recipe.policyValues.containsKey(column.name())
+                                    || recipe.source(column.name(), true).isPresent()))
+                    .map(column -> column.sql() + " = excluded." + column.sql())
                     .collect(Collectors.joining(", "));
             if (key.plain() && !key.deferrable() && !updates.isEmpty()) {
                 conflicts.add(key.columns().stream()
@@ -285,7 +292,9 @@ final class Recipes {
         List<String> candidates = new ArrayList<>();
         if (request.supabase() && recipe.name().equals("auth.users") && SUPABASE_USER.containsKey(column.name())) {
             candidates.add(SUPABASE_USER.get(column.name()));
-        } else if (recipe.tested.contains(column.name()) && recipe.links.stream().noneMatch(link -> link.key.columns().contains(column.name())) && !isList(recipe)) {
+        } else if (recipe.tested.contains(column.name())
+                && recipe.links.stream().noneMatch(link -> link.key.columns().contains(column.name()))
+                && !isList(recipe)) {
             asked.of(domain).ifPresent(value -> {
                 recipe.policyValues.put(column.name(), value);
                 candidates.addAll(List.of(TableRecipe.VARIED, TableRecipe.STEADY));
@@ -307,7 +316,9 @@ final class Recipes {
         candidates.addAll(new ValueCandidates(
                         domain,
                         triggered.comparedWith(stored, Term.Constant.class).stream()
-                                .map(Term.Constant::text).toList(), triggered.patterns(stored))
+                                .map(Term.Constant::text)
+                                .toList(),
+                        triggered.patterns(stored))
                 .all(
                         lastKey,
                         triggered.columns().stream()

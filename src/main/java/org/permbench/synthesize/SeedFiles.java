@@ -21,7 +21,8 @@ record SeedFiles(Recipes recipes, Callers callers, List<SeedPass.Part> parts) {
                 "numbers", Resources.text(SeedFiles.class, "numbers.sql") + "\n" + SeedPass.sequences(recipes)));
         files.add(Map.entry("identity", callers.functions()));
         files.add(Map.entry("fill", Resources.text(SeedFiles.class, "fill.sql")));
-        parts.forEach(part -> files.add(Map.entry(part.name(), (part.remark().isEmpty() ? "" : "-- " + part.remark() + "\n") + part.sql())));
+        parts.forEach(part -> files.add(
+                Map.entry(part.name(), (part.remark().isEmpty() ? "" : "-- " + part.remark() + "\n") + part.sql())));
         Set<TableRecipe> unfilled = new LinkedHashSet<>();
         recipes.all().forEach(recipe -> addUnfilled(recipe, unfilled, new HashSet<>()));
         unfilled.forEach(recipe -> files.add(Map.entry(recipe.table.bareName(), placeFor(recipe))));
@@ -48,7 +49,9 @@ record SeedFiles(Recipes recipes, Callers callers, List<SeedPass.Part> parts) {
     }
 
     private static String placeFor(TableRecipe recipe) {
-        return (recipe.name() + (recipe.filled ? " has only the rows of triggers and migrations: " : " was not filled: ") + recipe.failure + ".\n" + MARK + ". This statement is a start:\n\n"
+        return (recipe.name()
+                        + (recipe.filled ? " has only the rows of triggers and migrations: " : " was not filled: ")
+                        + recipe.failure + ".\n" + MARK + ". This statement is a start:\n\n"
                         + FillText.insert(List.of(recipe)))
                 .lines()
                 .map(line -> ("-- " + line).stripTrailing() + "\n")

@@ -1,10 +1,9 @@
 package org.permbench.synthesize;
 
-import java.util.Locale;
-
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -106,10 +105,14 @@ final class SeedPass {
         TableRecipe first = group.get(0);
         boolean derived = recipes.isDerived(first) && hasRows(trials, first);
         // What a search has failed on is only tried as it is.
-        Optional<String> failure = derived ? Optional.empty() : new TableFiller(trials, sizes, group)
-                .fill(searching && group.stream().allMatch(recipe -> recipe.searches++ < 2));
+        Optional<String> failure = derived
+                ? Optional.empty()
+                : new TableFiller(trials, sizes, group)
+                        .fill(searching && group.stream().allMatch(recipe -> recipe.searches++ < 2));
         if (failure.isEmpty() && !derived) {
-            parts.add(new Part(first.table.bareName(), group.size() > 1 ? "These tables refer to each other, so one statement fills them." : "",
+            parts.add(new Part(
+                    first.table.bareName(),
+                    group.size() > 1 ? "These tables refer to each other, so one statement fills them." : "",
                     FillText.insert(group)));
             grantAll(trials, first);
         }
@@ -138,27 +141,38 @@ final class SeedPass {
                         && !recipe.place.finders().contains(column))
                 .toList();
         if (!columns.isEmpty()) {
-            transactions.run(trials -> addIfWhole(trials, new Part(
-                    recipe.table.bareName() + "-links", "These columns refer to rows that came later.", FillText.update(recipe, columns))));
+            transactions.run(trials -> addIfWhole(
+                    trials,
+                    new Part(
+                            recipe.table.bareName() + "-links",
+                            "These columns refer to rows that came later.",
+                            FillText.update(recipe, columns))));
         }
     }
 
     /** Where each row grants one permission, founders get a row for each. */
     private void grantAll(Trials trials, TableRecipe recipe) {
         recipe.table.columns().stream()
-                .filter(column -> recipes.graph.children(recipe.name()).isEmpty() && recipes.policies.tablesRead().contains(recipe.name()))
-                .filter(column -> NameHint.GRANT.fits(column.name()) && !column.name().toLowerCase(Locale.ROOT).contains("role"))
+                .filter(column -> recipes.graph.children(recipe.name()).isEmpty()
+                        && recipes.policies.tablesRead().contains(recipe.name()))
+                .filter(column -> NameHint.GRANT.fits(column.name())
+                        && !column.name().toLowerCase(Locale.ROOT).contains("role"))
                 .filter(column -> !column.array() && !column.isBoolean() && recipe.usesPolicyValue(column.name()))
                 .findFirst()
-                .ifPresent(column -> addIfWhole(trials, new Part(
-                        recipe.table.bareName() + "-founders", "Each tenant's founder gets every " + column.name().replaceAll("\\s", " ") + ".",
-                        FillText.everyValue(recipe, column))));
+                .ifPresent(column -> addIfWhole(
+                        trials,
+                        new Part(
+                                recipe.table.bareName() + "-founders",
+                                "Each tenant's founder gets every "
+                                        + column.name().replaceAll("\\s", " ") + ".",
+                                FillText.everyValue(recipe, column))));
     }
 
     private void addIfWhole(Trials trials, Part part) {
         trials.run("savepoint part");
         boolean worked = trials.keep("delete from permbench.refusals;" + FillText.sized(part.sql(), sizes)
-                + "; select count(*) from permbench.refusals").gave("0");
+                        + "; select count(*) from permbench.refusals")
+                .gave("0");
         trials.run(worked ? "release part" : "rollback to part");
         if (worked) {
             parts.add(part);

@@ -1,9 +1,6 @@
 package org.permbench.synthesize;
 
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.sql.SQLException;
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -12,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.permbench.catalog.UniqueKey;
@@ -23,7 +22,7 @@ final class TableFiller {
     private static final int VALUES_FOR_COLUMN = 5;
     private static final int ALL = Integer.MAX_VALUE;
     private static final String TIMED_OUT = "57014";
-private static final Pattern LINE = Pattern.compile("function (\\S+) line (\\d+)");
+    private static final Pattern LINE = Pattern.compile("function (\\S+) line (\\d+)");
 
     /** How an attempt went. It worked if no row was refused. */
     private record Attempt(int refused, String code, String reason, String context) {
@@ -31,7 +30,10 @@ private static final Pattern LINE = Pattern.compile("function (\\S+) line (\\d+)
         boolean endedBefore(Attempt other) {
             Matcher own = LINE.matcher(context);
             Matcher others = LINE.matcher(other.context);
-            return own.find() && others.find() && own.group(1).equals(others.group(1)) && Integer.parseInt(own.group(2)) < Integer.parseInt(others.group(2));
+            return own.find()
+                    && others.find()
+                    && own.group(1).equals(others.group(1))
+                    && Integer.parseInt(own.group(2)) < Integer.parseInt(others.group(2));
         }
 
         /** The same fault has other values in it from one attempt to the next. */
@@ -111,7 +113,8 @@ private static final Pattern LINE = Pattern.compile("function (\\S+) line (\\d+)
                     && current.refused() == ALL
                     && !faults.contains(next.fault())
                     && next.code().matches("P0.*|2350[25]|42501|42704")
-                    && !namesChanged(next, current) && !next.endedBefore(current)) {
+                    && !namesChanged(next, current)
+                    && !next.endedBefore(current)) {
                 newFault = Optional.of(snapshot());
                 afterNewFault = next;
             }
@@ -208,7 +211,11 @@ private static final Pattern LINE = Pattern.compile("function (\\S+) line (\\d+)
         Attempt attempt = trial.rows().stream()
                 .map(row -> new Attempt(Integer.parseInt(row.get(0)), row.get(1), row.get(2), ""))
                 .findFirst()
-                .orElse(new Attempt(trial.failure().isPresent() ? ALL : 0, trial.code(), trial.reason(), trial.failure().map(SQLException::getMessage).orElse("")));
+                .orElse(new Attempt(
+                        trial.failure().isPresent() ? ALL : 0,
+                        trial.code(),
+                        trial.reason(),
+                        trial.failure().map(SQLException::getMessage).orElse("")));
         trials.run(attempt.refused() == 0 || keepSome ? "release fill" : "rollback to fill; release fill");
         return attempt;
     }

@@ -119,7 +119,9 @@ final class TableRecipe {
                     String formula = seeded(column);
                     return formula.equals(RowFormula.NULL)
                             || table.column(column).generated()
-                            || ((!REPEATS.matcher(formula).find() || LONG_WORD.matcher(formula).find()) && !formula.contains("permbench.colleague")
+                            || ((!REPEATS.matcher(formula).find()
+                                            || LONG_WORD.matcher(formula).find())
+                                    && !formula.contains("permbench.colleague")
                                     && (formula.contains(RowFormula.OWN)
                                             || Stream.of(Level.values())
                                                     .anyMatch(each -> each.compareTo(level) >= 0
@@ -164,16 +166,23 @@ final class TableRecipe {
         }
         // Where the rest of a wider key is null, a column such as the tenant still has the parent's value.
         Optional<ParentLink> idle = links.stream()
-                .filter(each -> each.key.columns().size() > 1 && each.key.columns().contains(name) && !each.parent.equals(this) && !each.parent.place.isAny())
+                .filter(each -> each.key.columns().size() > 1
+                        && each.key.columns().contains(name)
+                        && !each.parent.equals(this)
+                        && !each.parent.place.isAny())
                 .findFirst();
         if (link.isEmpty() && column.notNull() && idle.isPresent() && inProgress.add(name)) {
             try {
-                return RowFormula.at(idle.get().parent.level, idle.get().parent.seeded(idle.get().parentColumn(name)));
+                return RowFormula.at(
+                        idle.get().parent.level,
+                        idle.get().parent.seeded(idle.get().parentColumn(name)));
             } finally {
                 inProgress.remove(name);
             }
         }
-        if (link.isEmpty() && !column.notNull() && links.stream().anyMatch(each -> each.key.columns().contains(name))) {
+        if (link.isEmpty()
+                && !column.notNull()
+                && links.stream().anyMatch(each -> each.key.columns().contains(name))) {
             return RowFormula.NULL;
         }
         String value =

@@ -45,11 +45,11 @@ final class ValueCandidates {
     private final CatalogColumn column;
     private final boolean unique;
     private final List<String> constants;
-private final List<String> patterns;
+    private final List<String> patterns;
 
     /** {@code hints} are further constants, such as those that the table's triggers compare the column with, and {@code patterns} are their regular expressions. */
     ValueCandidates(ColumnDomain domain, List<String> hints, List<String> patterns) {
-this.patterns = patterns;
+        this.patterns = patterns;
         this.domain = domain;
         this.column = domain.column();
         this.unique = domain.isInKey();
@@ -142,12 +142,16 @@ this.patterns = patterns;
         String email = "'user' || {n} || '@example.com'";
         String url = "'https://example.com/' || {n}";
         List<String> texts = new ArrayList<>();
-        Stream.of(Map.entry("email", email), Map.entry("url|website|link", url), Map.entry("timezone", "'UTC'"),
-Map.entry("phone|phonenumber|fone|mobile|whatsapp", "(15550000000 + {n})::text"))
+        Stream.of(
+                        Map.entry("email", email),
+                        Map.entry("url|website|link", url),
+                        Map.entry("timezone", "'UTC'"),
+                        Map.entry("phone|phonenumber|fone|mobile|whatsapp", "(15550000000 + {n})::text"))
                 .filter(hint -> name.matches(".*(" + hint.getKey() + ")"))
                 .forEach(hint -> texts.add(hint.getValue()));
         texts.add(plain);
-        Stream.concat(domain.patterns("~", "~*").stream(), patterns.stream()).forEach(pattern -> texts.add(PatternSample.of(pattern)));
+        Stream.concat(domain.patterns("~", "~*").stream(), patterns.stream())
+                .forEach(pattern -> texts.add(PatternSample.of(pattern)));
         domain.patterns("~~", "~~*")
                 .forEach(pattern -> texts.add(PatternSample.of(pattern.replaceAll("[^\\w%\\\\]", "\\\\$0")
                         .replaceAll("(?<!\\\\)_", "x")
@@ -215,9 +219,7 @@ Map.entry("phone|phonenumber|fone|mobile|whatsapp", "(15550000000 + {n})::text")
             // The last is the upper bound of the last partition.
             String start = RowFormula.cast(
                     RowFormula.oneOf(moments.subList(0, moments.size() - 1), RowFormula.OWN), "timestamptz");
-            times.add(
-                    domain.dividesPartitions() ? 0 : times.size(),
-                    start + " + {n} * interval '10 milliseconds'");
+            times.add(domain.dividesPartitions() ? 0 : times.size(), start + " + {n} * interval '10 milliseconds'");
         }
         moments.stream()
                 .limit(MOST_CONSTANTS)

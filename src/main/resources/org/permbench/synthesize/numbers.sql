@@ -31,6 +31,7 @@ analyze permbench.rows;
 -- Some other user of the same tenant.
 create table permbench.tenants as
 select tenant_no, array_agg(n order by n) as users from permbench.rows where n <= :users group by tenant_no;
+alter table permbench.tenants add primary key (tenant_no);
 
 create function permbench.colleague(user_no integer, n integer) returns integer
 language sql stable

@@ -1,32 +1,33 @@
 package org.permbench.generate;
 
-import org.permbench.server.Database;
-import org.permbench.server.DatabaseRequest;
+import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.HashMap;
-import org.permbench.synthesize.IdentityChoice;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.nio.file.Path;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
-import org.permbench.settings.Protocol;
-import java.sql.SQLException;
-import org.permbench.server.ServerSpec;
-import org.permbench.server.Servers;
+import java.util.stream.Stream;
 import org.permbench.client.Session;
 import org.permbench.client.Sessions;
 import org.permbench.script.SqlFile;
-import java.util.stream.Stream;
-import java.util.TreeMap;
-
+import org.permbench.server.Database;
+import org.permbench.server.DatabaseRequest;
+import org.permbench.server.ServerSpec;
+import org.permbench.server.Servers;
+import org.permbench.settings.Protocol;
+import org.permbench.synthesize.IdentityChoice;
 
 /** One server for many schemas, each in a database of its own. Their roles must have different names. */
 final class SchemaServer implements AutoCloseable {
     /** Other sizes than init tries. */
-    private static final Map<String, String> SIZES = Map.of("tenants", "6", "users", "31", "few", "95", "many", "190", "rows", "700");
+    private static final Map<String, String> SIZES =
+            Map.of("tenants", "6", "users", "31", "few", "95", "many", "190", "rows", "700");
 
-    private final Database server = Servers.open(new ServerSpec.Embedded(18), new DatabaseRequest(Map.of(), 10, false, false));
+    private final Database server =
+            Servers.open(new ServerSpec.Embedded(18), new DatabaseRequest(Map.of(), 10, false, false));
     private final Sessions sessions = new Sessions();
     private int databases;
 
@@ -38,7 +39,11 @@ final class SchemaServer implements AutoCloseable {
 
         /** The names of the workloads that run. */
         List<String> workloads() {
-            return Pattern.compile("(?m)^ *\\{ name = (\\w+), script").matcher(suite.files().get("suite.conf")).results().map(name -> name.group(1)).toList();
+            return Pattern.compile("(?m)^ *\\{ name = (\\w+), script")
+                    .matcher(suite.files().get("suite.conf"))
+                    .results()
+                    .map(name -> name.group(1))
+                    .toList();
         }
     }
 
@@ -47,7 +52,12 @@ final class SchemaServer implements AutoCloseable {
         run(schema, sql);
         String scratch = create(schema);
         GeneratedSuite suite = new SuiteGenerator(
-                        new InitRequest(Path.of("bench"), List.of(), role, Stream.of(identities).map(IdentityChoice::parse).toList(), Map.of()),
+                        new InitRequest(
+                                Path.of("bench"),
+                                List.of(),
+                                role,
+                                Stream.of(identities).map(IdentityChoice::parse).toList(),
+                                Map.of()),
                         new SchemaSource(List.of(), Optional.of(sql), false, Map.of(), List.of()),
                         () -> connect(scratch),
                         line -> {})
@@ -101,7 +111,8 @@ final class SchemaServer implements AutoCloseable {
     }
 
     String url(String database, String user) {
-        return "postgres://" + user + "@127.0.0.1:" + server.owner().libpqEnvironment().get("PGPORT") + "/" + database;
+        return "postgres://" + user + "@127.0.0.1:"
+                + server.owner().libpqEnvironment().get("PGPORT") + "/" + database;
     }
 
     private Session connect(String database) {
