@@ -1,5 +1,7 @@
 package org.permbench.advise;
 
+import java.util.regex.Pattern;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -80,6 +82,7 @@ final class CandidateSearch implements AutoCloseable {
     /** Tries the migration as it will be written. If that fails, the last change goes, until what is left passes. */
     Advice conclude(String name, String conditions) throws InterruptedException {
         List<Advice.Timing> together = List.of();
+ String access = "";
         while (!kept.isEmpty() && together.isEmpty()) {
             say.accept("Trying " + Figures.count(kept.size(), "change") + " together, against the original");
             Set<String> tables = keptCandidates.stream()
@@ -94,12 +97,14 @@ final class CandidateSearch implements AutoCloseable {
                     file(AdviceReport.sql(withoutRepeats())),
                     CandidateTrial.Role.TOGETHER,
                     Optional.empty());
-            result.patched().ifPresent(Snapshot::close);
             if (result.passed()) {
                 together = result.trial().timings();
+                access = result.trial().outcome();
+                remaining.replaceAll((workload, earlier) -> earlier.isEmpty() ? earlier : suite.findings(result.patched().orElseThrow(), workload));
             } else {
                 withdraw(result.trial());
             }
+            result.patched().ifPresent(Snapshot::close);
         }
         List<String> findings = new ArrayList<>();
         remaining.forEach(
@@ -107,8 +112,7 @@ final class CandidateSearch implements AutoCloseable {
         return new Advice(
                 name,
                 conditions,
-                withoutRepeats(),
-                together,
+                withoutRepeats(), together, access,
                 rejected,
                 findings,
                 suite.warnings.stream().distinct().toList());
@@ -244,8 +248,11 @@ final class CandidateSearch implements AutoCloseable {
         return result.passed();
     }
 
-    private static String sql(List<String> statements) {
-        return statements.stream().map(statement -> statement + ";\n").collect(Collectors.joining());
+    /** On an external server a created role has a private name, which a patch knows as a variable. */
+    private String sql(List<String> statements) {
+        String role = suite.original.role();
+        boolean renamed = !suite.plan.variants().get(0).suite().access().role().orElse(role).equals(role);
+        return statements.stream().map(statement -> renamed ? statement.replaceFirst("^(grant .* to )\"?" + Pattern.quote(role) + "\"?$", "$1:\"role\"") : statement).map(statement -> statement + ";\n").collect(Collectors.joining());
     }
 
     private static SourceFile file(String sql) {

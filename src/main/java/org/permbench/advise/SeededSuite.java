@@ -38,7 +38,7 @@ final class SeededSuite implements AutoCloseable {
     final Plan plan;
     final Snapshot original;
 
-    /** Those that have workloads. */
+    /** The first, and those that have workloads. */
     final List<Phase> phases = new ArrayList<>();
 
     /** The slowest first. */
@@ -143,11 +143,14 @@ final class SeededSuite implements AutoCloseable {
             // Autovacuum would otherwise give one copy statistics before another.
             new Tables(home).compact();
         }
+        // A patch follows the first seed, so the advice must apply there too.
+        if (phases.isEmpty() || !chosen.isEmpty()) {
+            phases.add(phase);
+            original.byPhase().put(phase.name(), original.copies().of(home));
+        }
         if (chosen.isEmpty()) {
             return;
         }
-        phases.add(phase);
-        original.byPhase().put(phase.name(), original.copies().of(home));
         new AccessProofs(home); // It proves that RLS binds the role.
         for (Workload workload : chosen) {
             try {

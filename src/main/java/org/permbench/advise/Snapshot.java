@@ -17,7 +17,7 @@ import org.permbench.seed.VariantDatabase;
 import org.permbench.settings.Protocol;
 
 /**
- * The suite's database after the seed of each phase that has workloads, with some changes or none. Nothing ever writes
+ * The suite's database after the seed of its first phase and of each that has workloads, with some changes or none. Nothing ever writes
  * to it: whatever may, gets a copy.
  */
 record Snapshot(DatabaseCopies copies, Map<String, VariantDatabase> byPhase) implements AutoCloseable {

@@ -20,7 +20,11 @@ import org.permbench.suite.Access;
 
 /** Compares the access surveys of the original and of a changed snapshot, on the tables that the change can affect. */
 final class SurveyTrial {
-    private static final SurveyEffort EFFORT = SurveyEffort.compared(Duration.ZERO);
+    /** As for the variants of a run. */
+    static final SurveyEffort FULL = SurveyEffort.compared(Duration.ZERO);
+
+    /** For one change among many, all of which get the full survey in the end. */
+    static final SurveyEffort BRIEF = new SurveyEffort(6, true, Duration.ofMillis(500));
 
     /** Infinite recursion, and a stack that overflows. */
     private static final Set<String> RECURSION = Set.of("42P17", "54001");
@@ -33,15 +37,14 @@ final class SurveyTrial {
     }
 
     /** Returns how many identities the two have in common. */
-    long require(Snapshot changed, String phase, List<String> tables, List<ProfiledWorkload> workloads)
-            throws Rejection {
+    long require(Snapshot changed, String phase, List<String> tables, List<ProfiledWorkload> workloads, SurveyEffort effort) throws Rejection {
         List<ProfiledWorkload> users = workloads.stream()
                 .filter(workload -> workload.phase().equals(phase))
                 .sorted(Comparator.comparing(workload -> !workload.uses(Set.of(tables.get(0)))))
                 .toList();
         AccessSurvey reference =
-                references.computeIfAbsent(List.of(phase, tables), key -> survey(original, phase, tables, users));
-        AccessSurvey survey = survey(changed, phase, tables, users);
+                references.computeIfAbsent(List.of(phase, tables, effort), key -> survey(original, phase, tables, users, effort));
+        AccessSurvey survey = survey(changed, phase, tables, users, effort);
         AccessComparison comparison = AccessComparison.of(survey, reference);
         Optional<String> difference = newError(survey, reference)
                 .or(() -> comparison.differences().stream().findFirst().map(AccessComparison.Difference::text));
@@ -94,8 +97,8 @@ final class SurveyTrial {
 
     /** On a copy, as the survey leaves dead rows behind. */
     private static AccessSurvey survey(
-            Snapshot snapshot, String phase, List<String> tables, List<ProfiledWorkload> workloads) {
-        try (VariantDatabase copy = snapshot.copy(phase)) {
+            Snapshot snapshot, String phase, List<String> tables, List<ProfiledWorkload> workloads, SurveyEffort effort) {
+ try (VariantDatabase copy = snapshot.copy(phase)) {
             Access suite = copy.variant().suite().access();
             Access access = new Access(
                     suite.role(),
@@ -118,7 +121,7 @@ final class SurveyTrial {
                             workloads.stream()
                                     .collect(Collectors.toMap(
                                             ProfiledWorkload::name, ProfiledWorkload::identities, (one, same) -> one)),
-                            EFFORT);
+                            effort);
         }
     }
 }

@@ -95,12 +95,18 @@ final class Truth {
             return Optional.of(SqlPhrase.of(joined("or", List.of(when, rest))));
         }
         SqlPhrase negated = when.bare().get(0).is("not") ? when.bare().from(1).bare() : SqlPhrase.EMPTY;
-        SqlPhrase unless = negated.get(0).is("exists") ? negated : SqlPhrase.of("(" + when.text() + ") is not true");
+        SqlPhrase unless = negated.get(0).is("exists") ? negated : notTrue(when.bare());
         String otherwise = is(rest, "true") ? unless.text() : joined("and", List.of(unless, rest));
         return Optional.of(SqlPhrase.of(
                 is(result, "false") || is(result, "null")
                         ? otherwise
                         : "(" + joined("and", List.of(when, result)) + ") or (" + otherwise + ")"));
+    }
+
+    private static SqlPhrase notTrue(SqlPhrase condition) {
+        return SqlPhrase.of(condition.from(1).text().equalsIgnoreCase("is null")
+                ? condition.get(0).text() + " is not null"
+                : "(" + condition.text() + ") is not true");
     }
 
     private static int endOfBranch(SqlPhrase rest) {

@@ -10,6 +10,7 @@ import org.permbench.stats.Verdict;
  * @param conditions the server and the load, as a sentence
  * @param kept in the order in which they apply; each was measured on top of those before it
  * @param together all of them against the original, measured anew
+ * @param access how the access of all of them was compared with the original's; empty if nothing was kept
  * @param remaining the findings that are left, each after its workload's name
  */
 public record Advice(
@@ -17,6 +18,7 @@ public record Advice(
         String conditions,
         List<Trial> kept,
         List<Timing> together,
+ String access,
         List<Trial> rejected,
         List<String> remaining,
         List<String> warnings) {

@@ -110,7 +110,7 @@ class AdvisorTest {
         hazards.put(
                 "create function everything() returns setof docs security definer language sql as 'table docs'",
                 "public.everything()");
-        hazards.put("alter policy missing on docs using (true)", "It does not apply: ");
+        hazards.put("alter policy missing on docs using (true)", "It does not apply as a patch");
         List<Path> files = new ArrayList<>();
         for (String sql : hazards.keySet()) {
             files.add(Files.writeString(folder.resolve(files.size() + ".sql"), sql));
