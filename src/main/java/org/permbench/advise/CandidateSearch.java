@@ -1,7 +1,5 @@
 package org.permbench.advise;
 
-import java.util.regex.Pattern;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -13,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -82,7 +81,7 @@ final class CandidateSearch implements AutoCloseable {
     /** Tries the migration as it will be written. If that fails, the last change goes, until what is left passes. */
     Advice conclude(String name, String conditions) throws InterruptedException {
         List<Advice.Timing> together = List.of();
- String access = "";
+        String access = "";
         while (!kept.isEmpty() && together.isEmpty()) {
             say.accept("Trying " + Figures.count(kept.size(), "change") + " together, against the original");
             Set<String> tables = keptCandidates.stream()
@@ -100,7 +99,9 @@ final class CandidateSearch implements AutoCloseable {
             if (result.passed()) {
                 together = result.trial().timings();
                 access = result.trial().outcome();
-                remaining.replaceAll((workload, earlier) -> earlier.isEmpty() ? earlier : suite.findings(result.patched().orElseThrow(), workload));
+                remaining.replaceAll((workload, earlier) -> earlier.isEmpty()
+                        ? earlier
+                        : suite.findings(result.patched().orElseThrow(), workload));
             } else {
                 withdraw(result.trial());
             }
@@ -112,7 +113,9 @@ final class CandidateSearch implements AutoCloseable {
         return new Advice(
                 name,
                 conditions,
-                withoutRepeats(), together, access,
+                withoutRepeats(),
+                together,
+                access,
                 rejected,
                 findings,
                 suite.warnings.stream().distinct().toList());
@@ -251,8 +254,20 @@ final class CandidateSearch implements AutoCloseable {
     /** On an external server a created role has a private name, which a patch knows as a variable. */
     private String sql(List<String> statements) {
         String role = suite.original.role();
-        boolean renamed = !suite.plan.variants().get(0).suite().access().role().orElse(role).equals(role);
-        return statements.stream().map(statement -> renamed ? statement.replaceFirst("^(grant .* to )\"?" + Pattern.quote(role) + "\"?$", "$1:\"role\"") : statement).map(statement -> statement + ";\n").collect(Collectors.joining());
+        boolean renamed = !suite.plan
+                .variants()
+                .get(0)
+                .suite()
+                .access()
+                .role()
+                .orElse(role)
+                .equals(role);
+        return statements.stream()
+                .map(statement -> renamed
+                        ? statement.replaceFirst("^(grant .* to )\"?" + Pattern.quote(role) + "\"?$", "$1:\"role\"")
+                        : statement)
+                .map(statement -> statement + ";\n")
+                .collect(Collectors.joining());
     }
 
     private static SourceFile file(String sql) {

@@ -86,7 +86,9 @@ final class CandidateTrial {
         } catch (Rejection rejection) {
             outcome = rejection.reason();
         } catch (SetupException e) {
-            outcome = new Rejection((patched.isEmpty() ? "It does not apply as a patch, after the first seed: " : "") + e.getMessage()).reason();
+            outcome = new Rejection((patched.isEmpty() ? "It does not apply as a patch, after the first seed: " : "")
+                            + e.getMessage())
+                    .reason();
         }
         suite.requireServer();
         return new Result(
@@ -113,7 +115,12 @@ final class CandidateTrial {
         if (tables.isEmpty()) {
             return "It changes no policy, and no table that one reads.";
         }
-        long identities = survey.require(changed, suite.lastPhase(), tables, suite.workloads, role == Role.GENERATED ? SurveyTrial.BRIEF : SurveyTrial.FULL);
+        long identities = survey.require(
+                changed,
+                suite.lastPhase(),
+                tables,
+                suite.workloads,
+                role == Role.GENERATED ? SurveyTrial.BRIEF : SurveyTrial.FULL);
         StringBuilder text = new StringBuilder("The survey found the same access for " + identities + " identities on "
                 + String.join(", ", tables) + ".");
         // Each change has had this comparison already, against those before it.

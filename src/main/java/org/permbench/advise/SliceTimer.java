@@ -118,7 +118,10 @@ final class SliceTimer {
                 LONGEST_SLICE, Collections.max(List.of(SHORTEST_SLICE, slowest.multipliedBy(TRANSACTIONS_A_SLICE)))));
         Duration block = Collections.max(List.of(slice, duration.dividedBy(BLOCKS)));
         long count = Math.max(
-                FEWEST_BLOCKS, Math.min(BLOCKS, 2 * settings.traffic().duration().toNanos() / Math.max(block.toNanos(), slowest.toNanos())));
+                FEWEST_BLOCKS,
+                Math.min(
+                        BLOCKS,
+                        2 * settings.traffic().duration().toNanos() / Math.max(block.toNanos(), slowest.toNanos())));
         boolean reconnects = slowest.compareTo(QUICK) < 0;
         for (int i = 0; i < count; i++) {
             if (reconnects) {

@@ -37,13 +37,15 @@ final class SurveyTrial {
     }
 
     /** Returns how many identities the two have in common. */
-    long require(Snapshot changed, String phase, List<String> tables, List<ProfiledWorkload> workloads, SurveyEffort effort) throws Rejection {
+    long require(
+            Snapshot changed, String phase, List<String> tables, List<ProfiledWorkload> workloads, SurveyEffort effort)
+            throws Rejection {
         List<ProfiledWorkload> users = workloads.stream()
                 .filter(workload -> workload.phase().equals(phase))
                 .sorted(Comparator.comparing(workload -> !workload.uses(Set.of(tables.get(0)))))
                 .toList();
-        AccessSurvey reference =
-                references.computeIfAbsent(List.of(phase, tables, effort), key -> survey(original, phase, tables, users, effort));
+        AccessSurvey reference = references.computeIfAbsent(
+                List.of(phase, tables, effort), key -> survey(original, phase, tables, users, effort));
         AccessSurvey survey = survey(changed, phase, tables, users, effort);
         AccessComparison comparison = AccessComparison.of(survey, reference);
         Optional<String> difference = newError(survey, reference)
@@ -97,8 +99,12 @@ final class SurveyTrial {
 
     /** On a copy, as the survey leaves dead rows behind. */
     private static AccessSurvey survey(
-            Snapshot snapshot, String phase, List<String> tables, List<ProfiledWorkload> workloads, SurveyEffort effort) {
- try (VariantDatabase copy = snapshot.copy(phase)) {
+            Snapshot snapshot,
+            String phase,
+            List<String> tables,
+            List<ProfiledWorkload> workloads,
+            SurveyEffort effort) {
+        try (VariantDatabase copy = snapshot.copy(phase)) {
             Access suite = copy.variant().suite().access();
             Access access = new Access(
                     suite.role(),

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.permbench.answer.Expectation;
+import org.permbench.jdbc.SqlErrors;
 import org.permbench.script.EvaluationException;
 import org.permbench.script.SqlText;
 import org.permbench.script.Variables;
@@ -55,7 +56,24 @@ final class MainStatementFinder implements StatementSender {
         if (request.control == Request.Control.BEGIN || request.control == Request.Control.END) {
             return nothing;
         }
-        return sender.send(request, variables);
+        return request.writes && isExplainable(request) && !program.setsAnswers()
+                ? write(request, variables)
+                : sender.send(request, variables);
+    }
+
+    /** A write that a policy refuses takes the place of the main statement, which would never be reached. */
+    private Statement write(Request request, Variables variables) throws SQLException {
+        nothing.execute("savepoint permbench_write");
+        try {
+            return sender.send(request, variables);
+        } catch (SQLException e) {
+            if (!SqlErrors.isPolicyRefusal(e)) {
+                throw e;
+            }
+            nothing.execute("rollback to permbench_write");
+            reached = Optional.of(MainStatement.of(request, sender.text(request, variables), variables));
+            throw new ScriptFault("stopped");
+        }
     }
 
     private static boolean isExplainable(Request request) {

@@ -33,10 +33,15 @@ final class FunctionProfile {
             Pattern.compile("(?m)^(?:SQL function \"(.+?)\"|PL/pgSQL function (.+?)\\()");
     private static final Pattern LOGGED = Pattern.compile("(?s)duration: ([\\d.]+) ms\\s+plan:\\s*(.*)");
 
-    /** A statement inside a function, with the plan of its longest run. */
-    record Inner(String function, double meanMs, JsonNode explained) {}
+    /** A statement inside functions, the innermost first, with the plan of its longest run. */
+    record Inner(List<String> functions, double meanMs, JsonNode explained) {
+        /** Empty for the check of a foreign key. */
+        String function() {
+            return functions.isEmpty() ? "" : functions.get(0) + "()";
+        }
+    }
 
-    private record Logged(String function, double ms, JsonNode explained) {}
+    private record Logged(List<String> functions, double ms, JsonNode explained) {}
 
     /** Empty where the server would not tell, like {@link #statements}. */
     Optional<List<QueryPlan.FunctionTime>> times = Optional.empty();
@@ -147,7 +152,7 @@ final class FunctionProfile {
                         .ifPresent(logged -> byStatement
                                 .computeIfAbsent(
                                         List.of(
-                                                logged.function(),
+                                                logged.functions().toString(),
                                                 logged.explained()
                                                         .path("Query Text")
                                                         .asText()),
@@ -159,7 +164,7 @@ final class FunctionProfile {
                 .sorted(Comparator.comparingDouble(
                         runs -> -runs.stream().mapToDouble(Logged::ms).sum()))
                 .map(runs -> new Inner(
-                        runs.get(0).function(),
+                        runs.get(0).functions(),
                         runs.stream().mapToDouble(Logged::ms).average().orElseThrow(),
                         Collections.max(runs, Comparator.comparingDouble(Logged::ms))
                                 .explained()))
@@ -174,8 +179,10 @@ final class FunctionProfile {
         if (where == null || !logged.matches()) {
             return Optional.empty();
         }
-        Matcher context = CONTEXT.matcher(where);
-        String function = context.find() ? Objects.requireNonNullElse(context.group(1), context.group(2)) + "()" : "";
-        return Optional.of(new Logged(function, Double.parseDouble(logged.group(1)), PlanNode.parse(logged.group(2))));
+        List<String> functions = CONTEXT.matcher(where)
+                .results()
+                .map(frame -> Objects.requireNonNullElse(frame.group(1), frame.group(2)))
+                .toList();
+        return Optional.of(new Logged(functions, Double.parseDouble(logged.group(1)), PlanNode.parse(logged.group(2))));
     }
 }

@@ -1,10 +1,12 @@
 package org.permbench.explain;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
@@ -44,19 +46,27 @@ final class LeakyConditions {
     }
 
     private final OwnerSession session;
-    private final ExplainedStatement statement;
     private final PolicyCatalog catalog;
 
-    LeakyConditions(OwnerSession session, ExplainedStatement statement, PolicyCatalog catalog) {
+    LeakyConditions(OwnerSession session, PolicyCatalog catalog) {
         this.session = session;
-        this.statement = statement;
+
         this.catalog = catalog;
     }
 
-    Optional<PlanFinding> of(TableScan scan) {
-        Optional<List<PlanNode>> unbound = planWithoutRls();
-        List<PlanNode> nodes = unbound.orElseGet(
-                () -> PlanNode.top(statement.custom.orElse(statement.run())).tree());
+    /** Asks the planner which index it would use without RLS. */
+    Optional<PlanFinding> inStatement(TableScan scan, ExplainedStatement statement) {
+        return planWithoutRls(statement)
+                .map(nodes -> among(scan, nodes, true))
+                .orElseGet(() -> inPlan(scan, statement.custom.orElse(statement.run())));
+    }
+
+    /** Where there is no plan without RLS, a condition on the key of an unused index must do. */
+    Optional<PlanFinding> inPlan(TableScan scan, JsonNode explained) {
+        return among(scan, PlanNode.top(explained).tree(), false);
+    }
+
+    private Optional<PlanFinding> among(TableScan scan, List<PlanNode> nodes, boolean withoutRls) {
         Set<String> used = scan.nodes().stream()
                 .flatMap(node -> node.searchedIndexes().stream())
                 .collect(Collectors.toSet());
@@ -67,10 +77,11 @@ final class LeakyConditions {
                     .findFirst();
             List<StoredTable.Index> blocked = table.map(StoredTable::indexes).orElse(List.of()).stream()
                     .filter(index -> !used.contains(index.name()))
-                    .filter(index -> unbound.isEmpty() || node.searchedIndexes().contains(index.name()))
+                    .filter(index -> !withoutRls || node.searchedIndexes().contains(index.name()))
                     .toList();
             for (StoredTable.Index index : blocked) {
-                List<String> leaky = conditions(node, index, unbound.isPresent())
+                List<String> leaky = conditions(node, index, withoutRls)
+                        .filter(condition -> withoutRls || isTheQuerys(condition, node, scan))
                         .flatMap(condition -> leaky(condition, nodes).stream())
                         .distinct()
                         .toList();
@@ -80,6 +91,14 @@ final class LeakyConditions {
             }
         }
         return Optional.empty();
+    }
+
+    /** A policy's own conditions need not be leakproof. */
+    private static boolean isTheQuerys(SqlPhrase condition, PlanNode node, TableScan scan) {
+        return scan.policies().stream()
+                .allMatch(policy -> Collections.disjoint(
+                        scan.table().row().columns(policy.condition()),
+                        node.row().columns(condition)));
     }
 
     private static PlanFinding finding(TableScan scan, StoredTable.Index index, List<String> leaky) {
@@ -92,8 +111,8 @@ final class LeakyConditions {
                         + " security definer function that applies the policy's condition itself.");
     }
 
-    /** Empty if the owner is bound too. The conditions on the keys of any unused index must then do. */
-    private Optional<List<PlanNode>> planWithoutRls() {
+    /** Empty if the owner is bound too. */
+    private Optional<List<PlanNode>> planWithoutRls(ExplainedStatement statement) {
         try {
             return Optional.of(session.asOwner(() -> PlanNode.top(PlanNode.parse(session.queries()
                             .run("set local row_security = off; explain (verbose, format json) " + statement.sql)

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.permbench.jdbc.Queries;
 import org.permbench.policy.PolicyCatalog;
@@ -15,6 +16,7 @@ import org.permbench.policy.StoredTable;
 import org.permbench.policy.UserFunction;
 import org.permbench.result.PlanFinding;
 import org.permbench.result.QueryPlan;
+import org.permbench.script.SqlPhrase;
 import org.permbench.verdict.Figures;
 
 /** Reads the executed plans of one statement for what costs time, and for what they cannot show. */
@@ -75,28 +77,22 @@ final class PlanReview {
         Optional<PlanFinding> generic = statement.custom.flatMap(this::genericPlan);
         generic.ifPresent(findings::add);
         PolicyWork work = new PolicyWork(catalog, profile);
-        WastedScans wasted = new WastedScans(catalog);
+        LeakyConditions leaky = new LeakyConditions(session, catalog);
         for (TableScan scan : scans) {
-            List<PlanFinding> repeated = work.of(scan);
-            findings.addAll(repeated);
-            Optional<PlanFinding> lookup = policyReading(scan)
-                    .filter(policy -> scan.isWasteful(true))
-                    .flatMap(policy -> wasted.lookup(scan, "policy " + policy.name() + " on " + policy.table()));
-            lookup.ifPresent(findings::add);
-            if (lookup.isEmpty() && !scan.policies().isEmpty() && scan.isWasteful(false)) {
-                findings.addAll(new LeakyConditions(session, statement, catalog)
-                        .of(scan)
-                        .map(List::of)
-                        .orElseGet(() -> wasted.underPolicies(scan, !repeated.isEmpty() || generic.isPresent())));
-            }
+            findings.addAll(ofScan(
+                    scan,
+                    work,
+                    policyReading(scan).map(policy -> "policy " + policy.name() + " on " + policy.table()),
+                    () -> leaky.inStatement(scan, statement),
+                    generic.isPresent()));
         }
         for (FunctionProfile.Inner inner : profile.statements.orElse(List.of())) {
-            TableScan.in(inner.explained(), catalog, Set.of()).stream()
-                    .filter(scan -> scan.isWasteful(true))
-                    .flatMap(scan -> wasted
-                            .lookup(scan, inner.function().isEmpty() ? "the check of a foreign key" : inner.function())
-                            .stream())
-                    .forEach(findings::add);
+            String place = inner.function().isEmpty() ? "the check of a foreign key" : inner.function();
+            for (TableScan scan :
+                    TableScan.in(inner.explained(), catalog, runsAsCaller(inner) ? statement.bound : Set.of())) {
+                findings.addAll(
+                        ofScan(scan, work, Optional.of(place), () -> leaky.inPlan(scan, inner.explained()), false));
+            }
         }
         findings.addAll(
                 work.functionTime(Stream.concat(written.stream(), scans.stream().map(TableScan::table))
@@ -138,6 +134,45 @@ final class PlanReview {
                             : "This server has no JIT, so what JIT would cost on another could not be seen.");
         }
         return unseen;
+    }
+
+    /**
+     * A blocked index is the whole cause, and any advice to add one would be wrong beside it.
+     *
+     * @param lookupIn the policy or function that the scan is a part of
+     * @param explained whether another finding accounts for the rows that it discards
+     */
+    private List<PlanFinding> ofScan(
+            TableScan scan,
+            PolicyWork work,
+            Optional<String> lookupIn,
+            Supplier<Optional<PlanFinding>> blockedIndex,
+            boolean explained) {
+        List<PlanFinding> findings = new ArrayList<>(work.of(scan));
+        boolean wastefulUnderPolicy = !scan.policies().isEmpty() && scan.isWasteful(false);
+        Optional<PlanFinding> blocked = wastefulUnderPolicy ? blockedIndex.get() : Optional.empty();
+        blocked.ifPresent(findings::add);
+        if (blocked.isEmpty()) {
+            WastedScans wasted = new WastedScans(catalog);
+            lookupIn.filter(place -> scan.isWasteful(true))
+                    .flatMap(place -> wasted.lookup(scan, place))
+                    .ifPresent(findings::add);
+            if (wastefulUnderPolicy) {
+                findings.addAll(wasted.underPolicies(scan, explained || !findings.isEmpty()));
+            }
+        }
+        return findings;
+    }
+
+    /** The check of a foreign key does not, and nothing does below a security definer function. */
+    private boolean runsAsCaller(FunctionProfile.Inner inner) {
+        return !inner.functions().isEmpty()
+                && !inner.explained().path("Query Text").asText().contains("FOR KEY SHARE OF x")
+                && inner.functions().stream()
+                        .flatMap(name -> Stream.concat(
+                                catalog.functionsNamed(List.of(name)),
+                                catalog.functionsNamed(SqlPhrase.of(name).get(0).name())))
+                        .noneMatch(UserFunction::definer);
     }
 
     /** The policy whose subquery a scan belongs to. */

@@ -35,7 +35,7 @@ public final class AdviceReport {
                 new Block.Note(verdict(advice)),
                 timings("All changes together, against the original", advice.together()),
                 new Block.Note(advice.access()),
- new Block.Note(advice.conditions()),
+                new Block.Note(advice.conditions()),
                 new Block.Items("Warnings", advice.warnings())));
         for (Advice.Trial trial : advice.kept()) {
             blocks.add(new Block.Group(

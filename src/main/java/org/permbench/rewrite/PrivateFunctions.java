@@ -69,7 +69,9 @@ public final class PrivateFunctions {
             all.add("grant execute on " + function + " to public");
         } else {
             all.add("revoke all on " + function + " from public");
-            original.callers().forEach(caller -> all.add("grant execute on " + function + " to " + caller));
+            original.callers().stream()
+                    .filter(caller -> !caller.equals(original.owner()))
+                    .forEach(caller -> all.add("grant execute on " + function + " to " + caller));
         }
         statements.put(name, all);
         return name;

@@ -104,9 +104,10 @@ final class Truth {
     }
 
     private static SqlPhrase notTrue(SqlPhrase condition) {
-        return SqlPhrase.of(condition.from(1).text().equalsIgnoreCase("is null")
-                ? condition.get(0).text() + " is not null"
-                : "(" + condition.text() + ") is not true");
+        return SqlPhrase.of(
+                condition.from(1).text().equalsIgnoreCase("is null")
+                        ? condition.get(0).text() + " is not null"
+                        : "(" + condition.text() + ") is not true");
     }
 
     private static int endOfBranch(SqlPhrase rest) {

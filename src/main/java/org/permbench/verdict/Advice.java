@@ -18,7 +18,7 @@ public record Advice(
         String conditions,
         List<Trial> kept,
         List<Timing> together,
- String access,
+        String access,
         List<Trial> rejected,
         List<String> remaining,
         List<String> warnings) {

@@ -190,6 +190,15 @@ class StatementDiagnosisTest {
     }
 
     @Test
+    void namesStaleStatistics() throws SQLException {
+        database.execute(
+                "create table grown with (autovacuum_enabled = off) as select n from generate_series(1, 500) n; analyze grown");
+        database.execute("insert into grown select 1 from generate_series(1, 3000); select pg_stat_force_next_flush()");
+        assertThat(message(explain("select * from grown where n = 1"), Code.STATISTICS))
+                .contains("The statistics of public.grown are stale", "there were 3,001");
+    }
+
+    @Test
     void explainsThePlanThatAPreparedStatementRunsWith() throws SQLException {
         session.run("create index rare on notes (id) where score = 3; set local plan_cache_mode = force_generic_plan");
         MainStatement statement = new MainStatement(

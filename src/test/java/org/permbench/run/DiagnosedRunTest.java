@@ -28,7 +28,15 @@ class DiagnosedRunTest {
             create function audited() returns trigger language plpgsql security definer as $$
             begin insert into audit values (new.id); perform pg_sleep(0.02); return new; end $$;
             create trigger audited after update on docs for each row execute function audited();
-            grant all on docs, teams to :"role";
+            create table pages (id int, team int, words text[]);
+            insert into pages select n, 1, array['w' || n] from generate_series(1, 600) n;
+            create index by_word on pages using gin (words);
+            alter table pages enable row level security;
+            create policy of_team on pages for select using (team = current_setting('app.member')::int);
+            create policy any_new on pages for insert with check (true);
+            create function search(word text) returns bigint language plpgsql
+            as 'begin return (select count(*) from pages where words @> array[word]); end';
+            grant all on docs, teams, pages to :"role";
             alter table docs enable row level security;
             create policy of_team on docs using (in_team(team));
             """;
@@ -53,6 +61,8 @@ class DiagnosedRunTest {
                         "calls public.in_team() for each of 100 rows (100 calls",
                         "The lookup in in_team() reads 1,000 rows of public.teams",
                         "create index on public.teams (member, team)",
+                        "search: RLS keeps the index by_word from being used, because the operator @> (anyarray, anyarray) is not",
+                        "add: The insert on public.pages passes its own policies, and is refused by those for select",
                         "public.audited(), which a trigger on public.docs calls, takes");
         assertThat(Files.readString(run.out().resolve("summary.md")))
                 .contains(
@@ -85,12 +95,17 @@ class DiagnosedRunTest {
                         """
                         role = reader, create-role = true, protected = [public.docs], budgets = budgets.tsv
                         phases = [{ name = docs, seed = [seed.sql], vacuum = true, workloads = [
-                          { name = count, script = count.sql }, { name = edit, script = edit.sql }] }]
+                          { name = count, script = count.sql }, { name = edit, script = edit.sql },
+                          { name = search, script = search.sql }, { name = add, script = add.sql }] }]
                         """,
                         "budgets.tsv",
                         "count\t0.001\n",
                         "seed.sql",
                         seed,
+                        "search.sql",
+                        SIGN_IN + "select search('w7');\ncommit;\n",
+                        "add.sql",
+                        SIGN_IN + "insert into pages values (0, 2) returning id \\gset\nselect :id;\nrollback;\n",
                         "count.sql",
                         SIGN_IN + "select count(*) from docs;\ncommit;\n",
                         "edit.sql",
