@@ -182,6 +182,12 @@
       <artifactId>docker-java-api</artifactId>
       <version>3.7.1</version>
     </dependency>
+    <!-- Pins clients to CPUs. Testcontainers brings it too. -->
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <version>5.18.1</version>
+    </dependency>
     <!-- Unix sockets for the driver. -->
     <dependency>
       <groupId>com.kohlschutter.junixsocket</groupId>

@@ -4,6 +4,7 @@ import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -34,6 +35,7 @@ public final class ClientGroup implements Clients {
     private final List<TargetClients> targets = new CopyOnWriteArrayList<>();
     private final Set<Thread> running = ConcurrentHashMap.newKeySet();
     private int clients;
+    private Optional<CpuPinning> pinning = Optional.empty();
     private @Nullable WindowRequest primed;
     private volatile Predicate<TargetClients> underLoad = target -> false;
 
@@ -53,6 +55,19 @@ public final class ClientGroup implements Clients {
         targets.add(new TargetClients(target, clientCount, clock, this::wakeClients));
     }
 
+    /**
+     * Pins the clients in their slices, until {@link #release}, where that can be done and changes nothing but the noise. The caller
+     * knows that every target's process ids are those of this machine.
+     *
+     * @return whether they are pinned
+     */
+    public boolean pin() {
+        pinning = CpuPinning.of(
+                clients,
+                targets.stream().flatMap(target -> target.backends().stream()).toList());
+        return pinning.isPresent();
+    }
+
     /** Gives every client new connections. A target that refuses them has that as its fault. */
     public void reconnect() {
         targets.forEach(TargetClients::reconnect);
@@ -67,6 +82,7 @@ public final class ClientGroup implements Clients {
     public void release() {
         disconnect();
         targets.clear();
+        pinning = Optional.empty();
     }
 
     @Override
@@ -146,7 +162,16 @@ public final class ClientGroup implements Clients {
         SliceRotation rotation = new SliceRotation(List.copyOf(targets), clients, request, slicing, clock);
         underLoad = rotation::isTurnOf;
         onWindow.run();
-        start(rotation::takePart).await();
+        start(id -> pinning.ifPresentOrElse(
+                        pinned -> pinned.run(
+                                id,
+                                targets.stream()
+                                        .filter(TargetClients::isLive)
+                                        .map(target -> target.backends().get(id))
+                                        .toList(),
+                                () -> rotation.takePart(id)),
+                        () -> rotation.takePart(id)))
+                .await();
         return IntStream.range(0, targets.size())
                 .mapToObj(i -> targets.get(i).finishSlices(rotation.timedNanos(i)))
                 .toList();

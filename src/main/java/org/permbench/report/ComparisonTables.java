@@ -7,6 +7,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.permbench.result.Slices;
 import org.permbench.stats.Comparison;
 import org.permbench.stats.Comparisons;
 import org.permbench.stats.LogRatio;
@@ -104,6 +105,9 @@ final class ComparisonTables {
                     + Figures.count(comparisons.family(), "comparison") + ". Verdicts rest on p50, with a threshold of "
                     + Figures.percent(comparisons.threshold()) + ".");
         }
+        if (comparisons.all().stream().anyMatch(ComparisonTables::wasPinned)) {
+            sentences.add("With one client for each CPU, each was pinned to a CPU with its backends.");
+        }
         if (comparisons.family() < comparisons.all().size()) {
             sentences.add("Under " + LogRatio.MIN_SAMPLES
                     + " rounds of whole steps, a ratio has no interval and no verdict.");
@@ -114,6 +118,16 @@ final class ComparisonTables {
                 .distinct()
                 .forEach(sentences::add);
         return String.join(" ", sentences);
+    }
+
+    private static boolean wasPinned(Comparison comparison) {
+        return comparison
+                .pairing()
+                .candidate()
+                .series(comparison.load())
+                .map(series -> series.typical().detail().slices())
+                .filter(Slices::pinned)
+                .isPresent();
     }
 
     private static boolean isUnclear(Comparison comparison) {

@@ -9,9 +9,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param group shared by the steps of one invocation that took turns with each other
  * @param sliceMs the length of a slice in the last block
+ * @param pinned whether each client was kept on one CPU with its backends
  * @param blocks in order; the blocks of a group's steps pair up by their place
  */
-public record Slices(int group, double sliceMs, List<Block> blocks) {
+public record Slices(int group, double sliceMs, boolean pinned, List<Block> blocks) {
     public Slices {
         sliceMs = Decimals.three(sliceMs);
         blocks = List.copyOf(blocks);

@@ -26,6 +26,7 @@ import org.permbench.result.WithoutPolicies;
 import org.permbench.seed.Tables;
 import org.permbench.seed.UnprotectedTwin;
 import org.permbench.seed.VariantDatabase;
+import org.permbench.server.ServerSpec;
 import org.permbench.settings.Draw;
 import org.permbench.settings.Protocol;
 import org.permbench.settings.Traffic;
@@ -136,6 +137,14 @@ final class PreparedStep {
 
     static String neverReturnedARow(String workload) {
         return workload + " never returned a row. If it should, its identity or its inputs are wrong.";
+    }
+
+    /** Only the backends of a server that permbench started on this machine are sure to be the processes that they claim to be. */
+    boolean mayBePinned() {
+        ServerSpec server = step.variant().choice().server();
+        return plan.settings().traffic().pin()
+                && !database.isPooled()
+                && (server instanceof ServerSpec.Embedded || server instanceof ServerSpec.Local);
     }
 
     int workloads() {

@@ -53,6 +53,7 @@ final class SliceRunner {
     }
 
     private void run(int group) throws InterruptedException {
+        boolean pinned = load.steps().stream().allMatch(PreparedStep::mayBePinned) && clients.pin();
         load.warmUpJvm(BlockShape.FIRST_SLICING);
         warmUp();
         load.watch();
@@ -74,7 +75,9 @@ final class SliceRunner {
                     .get(i)
                     .submit(
                             load.results(
-                                    i, PreparedStep.Standing.STEP, part -> new Slices(group, sliceMs, own.get(part))),
+                                    i,
+                                    PreparedStep.Standing.STEP,
+                                    part -> new Slices(group, sliceMs, pinned, own.get(part))),
                             load.total(i));
         }
     }

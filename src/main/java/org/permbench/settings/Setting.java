@@ -32,6 +32,7 @@ public enum Setting {
             "METHOD",
             "slices",
             "How variants share the host: slices of milliseconds in turn, or whole steps."),
+    PIN(Form.FLAG, "", "true", "In slices with one client for each CPU, keeps each on a CPU with its backends."),
     PRECISION(
             Form.ONE,
             "PERCENT",

@@ -43,8 +43,9 @@ public record LogRatio(
     public static LogRatio sliced(List<double[]> rounds) {
         int count = rounds.size();
         int blocks = rounds.stream().mapToInt(round -> round.length).sum();
-        double[] means = rounds.stream().mapToDouble(LogRatio::mean).toArray();
-        double within = rounds.stream().mapToDouble(LogRatio::varianceOfMean).sum() / count;
+        List<TrimmedMean> each = rounds.stream().map(TrimmedMean::of).toList();
+        double[] means = each.stream().mapToDouble(TrimmedMean::mean).toArray();
+        double within = each.stream().mapToDouble(TrimmedMean::variance).sum() / count;
         if (blocks - count < MIN_SAMPLES - 1) {
             return ofRounds(means, 0);
         }
@@ -57,7 +58,7 @@ public record LogRatio(
         return new LogRatio(
                 mean(means),
                 Math.sqrt(within / count),
-                blocks - count,
+                each.stream().mapToInt(TrimmedMean::degreesOfFreedom).sum(),
                 SERVER_ALLOWANCE / Math.sqrt(count),
                 count,
                 blocks);

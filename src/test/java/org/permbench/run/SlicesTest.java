@@ -2,8 +2,10 @@ package org.permbench.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,7 +15,10 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.permbench.plan.Plan;
 import org.permbench.report.Reports;
 import org.permbench.result.Counts;
@@ -184,5 +189,38 @@ class SlicesTest {
                 folder.resolve(name + ".sql"),
                 "create or replace function twice(i int) returns int return (select 2 * i from pg_sleep(" + seconds
                         + "));");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void withAClientForEachCpuItsBackendsAreKeptOnOne(boolean pin) throws IOException {
+        int cpus = Runtime.getRuntime().availableProcessors();
+        assumeTrue(
+                OS.LINUX.isCurrentOs()
+                        && cpus > 1
+                        && cpus <= 16
+                        && new BigInteger(
+                                                Files.readString(Path.of("/proc/self/status"))
+                                                        .replaceFirst("(?s).*Cpus_allowed:\\s*(\\S+).*", "$1")
+                                                        .replace(",", ""),
+                                                16)
+                                        .bitCount()
+                                == cpus,
+                "needs Linux, and no CPU quota");
+        String suite = TestRun.suite(
+                folder,
+                "suite.conf",
+                "phases = [{ name = p, workloads = [{ name = w, script = w.sql }] }]",
+                "w.sql",
+                "\\set expect " + (pin ? 1 : 0)
+                        + "\nselect (pg_read_file('/proc/self/status') ~ 'Cpus_allowed_list:\\s*\\d+\\n')::int;");
+
+        TestRun run = TestRun.of(folder, suite, "patch=none,none", "clients=" + cpus, "pin=" + pin);
+
+        assertThat(run.exitCode()).as(run.console()).isZero();
+        assertThat(run.steps())
+                .hasSize(2)
+                .allMatch(step -> step.detail().slices().pinned() == pin);
+        assertThat(run.console().contains("was pinned")).isEqualTo(pin);
     }
 }

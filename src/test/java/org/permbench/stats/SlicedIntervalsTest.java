@@ -28,6 +28,18 @@ class SlicedIntervalsTest {
     }
 
     @Test
+    void aFewDisturbedBlocksNeitherMoveNorWidenIt() {
+        double[] blocks = IntStream.range(0, 20)
+                .mapToDouble(i -> i < 3 ? 0.4 : Math.log(1.08) + 0.01 * random.nextGaussian())
+                .toArray();
+
+        Ratio.Interval interval = LogRatio.sliced(List.of(blocks)).ratio(1).interval();
+
+        assertThat(1.08).isBetween(interval.low(), interval.high());
+        assertThat(interval.halfWidth()).isLessThan(0.02);
+    }
+
+    @Test
     void moreRoundsNarrowTheInterval() {
         List<Double> widths = IntStream.of(1, 2, 4)
                 .mapToObj(rounds -> Median.of(
