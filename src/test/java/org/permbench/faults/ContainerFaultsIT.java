@@ -18,12 +18,12 @@ class ContainerFaultsIT extends OnOwnMachine {
         assumeTrue(DockerClientFactory.instance().isDockerAvailable(), "no Docker engine answers");
         long before = containers();
         String[] settings = {"image=" + System.getProperty("container.image"), "var.seed_seconds=600"};
-        Run killed = machine.start(settings);
+        RunProcess killed = machine.start(settings);
         killed.awaitFirstStep();
         killed.destroy();
         assertThat(containers()).isEqualTo(before + 1);
 
-        Run next = machine.start(settings);
+        RunProcess next = machine.start(settings);
         next.awaitFirstStep();
         Observations.signal("TERM", next.pid());
         assertSurvived(next, "interrupted");

@@ -31,7 +31,8 @@ class ExternalFaultsIT extends OnOwnMachine {
 
     @Test
     void aWrongPasswordAppearsInNoOutput() throws Exception {
-        Run run = machine.start("url=postgres://tester:hunter2@127.0.0.1:" + server.port() + "/shop?sslmode=require");
+        RunProcess run =
+                machine.start("url=postgres://tester:hunter2@127.0.0.1:" + server.port() + "/shop?sslmode=require");
         run.assertFailsSaying("password authentication failed");
         assertThat(run.exitCode()).isEqualTo(2);
         assertNowhere("hunter2");
@@ -40,7 +41,8 @@ class ExternalFaultsIT extends OnOwnMachine {
 
     @Test
     void anInterruptedRunLeavesTheServerAsItWas() throws Exception {
-        Run run = machine.start("url=" + server.url(), "injectors=2", "injectors-on=local", "var.seed_seconds=600")
+        RunProcess run = machine.start(
+                        "url=" + server.url(), "injectors=2", "injectors-on=local", "var.seed_seconds=600")
                 .reaches("seeding", server.superuser());
         assertThat(server.inventory()).isNotEqualTo(inventory);
         Observations.signal("INT", -run.pid());
@@ -55,7 +57,7 @@ class ExternalFaultsIT extends OnOwnMachine {
                 .reaches("loading", server.superuser())
                 .destroy();
         assertThat(server.inventory()).isNotEqualTo(inventory);
-        Run next = machine.start("url=" + server.url(), "only=finished");
+        RunProcess next = machine.start("url=" + server.url(), "only=finished");
         assertThat(next.exitCode()).as(next.output()).isZero();
         assertThat(server.inventory()).isEqualTo(inventory);
         assertNowhere(ForeignServer.PASSWORD.substring(0, 4));

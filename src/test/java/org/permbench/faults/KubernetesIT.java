@@ -57,7 +57,7 @@ class KubernetesIT extends OnOwnMachine {
 
     @Test
     void podsRunTheClients() throws Exception {
-        Run run = start("only=finished");
+        RunProcess run = start("only=finished");
 
         assertThat(run.exitCode()).as(run.output()).isZero();
         RunResult result = ResultFiles.read(run.out).get(0);
@@ -74,7 +74,7 @@ class KubernetesIT extends OnOwnMachine {
             spec:
               containers: [{name: injector, env: [{name: EXTRA, value: "1"}]}]
             """);
-        Run run = start("injector-template=" + template).reaches("loading", server.superuser());
+        RunProcess run = start("injector-template=" + template).reaches("loading", server.superuser());
 
         assertThat(kubectl("get", "pods", "--selector=team=db", "--output=json"))
                 .contains("EXTRA", "secretKeyRef");
@@ -88,7 +88,7 @@ class KubernetesIT extends OnOwnMachine {
 
     @Test
     void aPodThatIsDeletedEndsTheStep() throws Exception {
-        Run run = start().reaches("loading", server.superuser());
+        RunProcess run = start().reaches("loading", server.superuser());
         kubectl("delete", "pods", "--selector=batch.kubernetes.io/job-completion-index=1", "--wait=false");
 
         assertSurvived(run, "was deleted");
@@ -96,7 +96,7 @@ class KubernetesIT extends OnOwnMachine {
 
     @Test
     void afterASigkillKubernetesCleansUp() throws Exception {
-        Run run = start().reaches("loading", server.superuser());
+        RunProcess run = start().reaches("loading", server.superuser());
         assertThat(kubectl("get", "jobs,secrets", "--output=name")).hasLineCount(2);
 
         Observations.signal("KILL", run.pid());
@@ -109,13 +109,13 @@ class KubernetesIT extends OnOwnMachine {
     @ParameterizedTest
     @CsvSource({"injector-cpus=500, cannot be scheduled", "injector-image=local/none:1, cannot start from the image"})
     void aPodThatCannotStartGivesItsCause(String setting, String cause) throws Exception {
-        Run run = start(setting);
+        RunProcess run = start(setting);
 
         run.assertFailsSaying(cause);
         assertThat(run.exitCode()).isEqualTo(2);
     }
 
-    private Run start(String... settings) throws IOException {
+    private RunProcess start(String... settings) throws IOException {
         String url = server.url().replace("127.0.0.1:" + server.port(), relay.address());
         return machine.start(Stream.concat(
                         Stream.of(

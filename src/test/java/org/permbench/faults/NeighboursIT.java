@@ -13,15 +13,15 @@ import org.permbench.server.Observations;
 class NeighboursIT extends OnOwnMachine {
     @Test
     void theNextRunRemovesWhatAKilledOneLeftAndSparesALiveOne() throws Exception {
-        Run live = machine.start("transactions=1000", "var.nap=0.5");
-        Run killed = machine.start().reaches("loading");
+        RunProcess live = machine.start("transactions=1000", "var.nap=0.5");
+        RunProcess killed = machine.start().reaches("loading");
         live.reaches("loading");
         killed.destroy();
-        Run.assertIncomplete(killed.out);
+        RunProcess.assertIncomplete(killed.out);
         long orphan = killed.serverProcesses().get(0);
         assertThat(Observations.running(orphan)).isTrue();
 
-        Run next = machine.start("only=finished");
+        RunProcess next = machine.start("only=finished");
         assertThat(next.exitCode()).as(next.output()).isZero();
         assertThat(next.output())
                 .contains("An earlier run left a server", "process " + live.pid(), "Both will be disturbed");
@@ -34,17 +34,17 @@ class NeighboursIT extends OnOwnMachine {
 
     @Test
     void aRunNeverOverwritesAnothersResults() throws Exception {
-        Run first = machine.start("only=finished");
+        RunProcess first = machine.start("only=finished");
         assertThat(first.exitCode()).as(first.output()).isZero();
         Map<Path, byte[]> before = new HashMap<>();
-        for (Path file : Run.resultFiles(first.out)) {
+        for (Path file : RunProcess.resultFiles(first.out)) {
             before.put(file, Files.readAllBytes(file));
         }
-        Run second = machine.start("only=finished", "out=" + first.out);
+        RunProcess second = machine.start("only=finished", "out=" + first.out);
         assertThat(second.exitCode()).as(second.output()).isZero();
         assertThat(before)
                 .hasSize(1)
                 .allSatisfy((file, bytes) -> assertThat(file).hasBinaryContent(bytes));
-        assertThat(Run.resultFiles(first.out)).hasSize(2);
+        assertThat(RunProcess.resultFiles(first.out)).hasSize(2);
     }
 }

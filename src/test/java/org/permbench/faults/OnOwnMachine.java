@@ -13,12 +13,12 @@ import org.junit.jupiter.api.io.TempDir;
 /** Gives each test a machine of its own. They need Linux for process groups and mount namespaces. */
 @Tag("slow")
 abstract class OnOwnMachine {
-    Machine machine;
+    TestMachine machine;
 
     @BeforeEach
     void setUp(@TempDir Path folder) throws IOException {
         assumeTrue(OS.LINUX.isCurrentOs(), "needs Linux");
-        machine = new Machine(folder);
+        machine = new TestMachine(folder);
     }
 
     @AfterEach
@@ -29,9 +29,9 @@ abstract class OnOwnMachine {
     }
 
     /** What every fault in mid-run must come to. */
-    void assertSurvived(Run run, String cause) throws Exception {
+    void assertSurvived(RunProcess run, String cause) throws Exception {
         run.assertFailsSaying(cause);
-        Run.assertIncomplete(run.out);
+        RunProcess.assertIncomplete(run.out);
         machine.assertNothingLeft();
     }
 }

@@ -16,7 +16,7 @@ class OutputFaultsIT extends OnOwnMachine {
     void aFolderThatCannotBeWrittenIsFoundBeforeTheRun() throws Exception {
         Path out = Files.createFile(machine.folder.resolve("a-file")).resolve("out");
         // A server would refuse this setting, so its absence from the output shows that none was started.
-        Run run = machine.start("out=" + out, "set.work_mem=lots");
+        RunProcess run = machine.start("out=" + out, "set.work_mem=lots");
         run.assertFailsSaying(out.toString());
         assertThat(run.exitCode()).isEqualTo(2);
         assertThat(run.output()).doesNotContain("invalid value");
@@ -29,7 +29,7 @@ class OutputFaultsIT extends OnOwnMachine {
         List<String> wrapper = onSmallDisk(out, "8m");
         try (ForeignServer server = new ForeignServer()) {
             String inventory = server.inventory();
-            Run run = machine.start(Launcher.COMMAND, wrapper, "out=" + out, "url=" + server.url())
+            RunProcess run = machine.start(StartMethod.COMMAND, wrapper, "out=" + out, "url=" + server.url())
                     .reaches("loading", server.superuser());
             Path filler = Path.of("/proc/" + run.pid() + "/root" + out, "filler");
             assertThatThrownBy(() -> Files.write(filler, new byte[9 << 20])).hasMessageContaining("No space left");
@@ -37,7 +37,7 @@ class OutputFaultsIT extends OnOwnMachine {
             run.assertFailsSaying("No space left");
             assertThat(server.inventory()).isEqualTo(inventory);
         }
-        Run.assertIncomplete(out.resolveSibling("small.copy"));
+        RunProcess.assertIncomplete(out.resolveSibling("small.copy"));
         machine.assertNothingLeft();
     }
 
@@ -45,7 +45,7 @@ class OutputFaultsIT extends OnOwnMachine {
     @Test
     void reportsThatDoNotFitFailAMavenRun() throws Exception {
         Path out = machine.folder.resolve("small");
-        Run run = machine.start(Launcher.MAVEN, onSmallDisk(out, "200k"), "out=" + out, "only=finished");
+        RunProcess run = machine.start(StartMethod.MAVEN, onSmallDisk(out, "200k"), "out=" + out, "only=finished");
         run.assertFailsSaying("No space left");
         assertThat(run.output()).contains("Gatling's report could not be moved", "cannot write");
         assertThat(ResultFiles.read(out.resolveSibling("small.copy"))

@@ -15,12 +15,12 @@ class SignalsIT extends OnOwnMachine {
         "MAVEN, INT, loading, none",
         "MAVEN, TERM, seeding, none"
     })
-    void aSignalSavesTheFinishedStepsAndLeavesNothing(Launcher launcher, String signal, String stage, String pooler)
+    void aSignalSavesTheFinishedStepsAndLeavesNothing(StartMethod launcher, String signal, String stage, String pooler)
             throws Exception {
         if (!pooler.equals("none")) {
             ForeignPooler.assumeInstalled();
         }
-        Run run = machine.start(
+        RunProcess run = machine.start(
                         launcher,
                         List.of(),
                         "pooler=" + pooler,

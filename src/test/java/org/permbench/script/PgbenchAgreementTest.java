@@ -50,7 +50,7 @@ class PgbenchAgreementTest {
 
     @BeforeEach
     void needPgbench() throws Exception {
-        Pgbench.assumeInstalled();
+        PgbenchProgram.assumeInstalled();
     }
 
     @AfterAll
@@ -104,7 +104,7 @@ class PgbenchAgreementTest {
                 "permute(1, 0)"
             })
     void bothFailAtRunTime(String expression) throws Exception {
-        Pgbench.Outcome outcome = Pgbench.run(database.url(), "\\set x " + expression + "\n", DEFINED);
+        PgbenchProgram.Outcome outcome = PgbenchProgram.run(database.url(), "\\set x " + expression + "\n", DEFINED);
         assertThat(outcome.exitCode()).as(outcome.output()).isEqualTo(2);
         assertThat(succeeds(expression)).isFalse();
     }
@@ -138,7 +138,7 @@ class PgbenchAgreementTest {
                 "\\echo hi"
             })
     void bothRefuseOnLoading(String script) throws Exception {
-        Pgbench.Outcome outcome = Pgbench.run(database.url(), script + "\n", DEFINED);
+        PgbenchProgram.Outcome outcome = PgbenchProgram.run(database.url(), script + "\n", DEFINED);
         assertThat(outcome.exitCode()).as(outcome.output()).isEqualTo(1);
         assertThatThrownBy(() -> Script.parse("s.sql", script)).isInstanceOf(SetupException.class);
     }
@@ -197,7 +197,7 @@ class PgbenchAgreementTest {
 
     private List<String> seenFromPgbench(String script) throws Exception {
         database.execute("truncate seen");
-        Pgbench.Outcome outcome = Pgbench.run(database.url(), script, DEFINED);
+        PgbenchProgram.Outcome outcome = PgbenchProgram.run(database.url(), script, DEFINED);
         assertThat(outcome.exitCode()).as(outcome.output()).isZero();
         return seen();
     }

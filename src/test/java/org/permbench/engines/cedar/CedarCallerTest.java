@@ -2,16 +2,16 @@ package org.permbench.engines.cedar;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.permbench.engines.cedar.Store.READ;
-import static org.permbench.engines.cedar.Store.assertRefused;
-import static org.permbench.engines.cedar.Store.entity;
+import static org.permbench.engines.cedar.CedarStore.READ;
+import static org.permbench.engines.cedar.CedarStore.assertRefused;
+import static org.permbench.engines.cedar.CedarStore.entity;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.permbench.testing.TestDatabase;
 
 /** The functions that anyone may call: they fail closed, and treat every text as data. */
-class CedarCallerTest extends StoreFixture {
+class CedarCallerTest extends CedarFixture {
     private static final String ALL = "permit (principal, action, resource);";
     private static final String DOC = "Doc::\"d\"";
 
@@ -86,7 +86,7 @@ class CedarCallerTest extends StoreFixture {
             String user = store.database.value("select permissions.cedar_uid('user', ?)", text);
             String doc = store.database.value("select permissions.cedar_uid('Doc', ?)", text);
             String literal = doc.substring("Doc::".length());
-            var stored = Store.JSON.createObjectNode();
+            var stored = CedarStore.JSON.createObjectNode();
             stored.putObject("uid").put("type", "Doc").put("id", text);
             stored.putObject("attrs").put(text, text);
             store.put(stored, entity("Doc:other"));

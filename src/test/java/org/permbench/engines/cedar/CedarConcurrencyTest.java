@@ -1,8 +1,8 @@
 package org.permbench.engines.cedar;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.permbench.engines.cedar.Store.READ;
-import static org.permbench.engines.cedar.Store.entity;
+import static org.permbench.engines.cedar.CedarStore.READ;
+import static org.permbench.engines.cedar.CedarStore.entity;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.sql.Connection;
@@ -18,7 +18,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Transactions that overlap. An outcome is {@code ok} or a SQLSTATE. */
 @Timeout(60)
-class CedarConcurrencyTest extends StoreFixture {
+class CedarConcurrencyTest extends CedarFixture {
     private static final String COMMITTED = "read committed";
     private static final String LINK = "select permissions.cedar_link_template('%s', 't', 'user::\"anne\"')";
     private static final String TEMPLATE = "permit (principal == ?principal, action, resource)";

@@ -2,8 +2,8 @@ package org.permbench.engines.cedar;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import static org.permbench.engines.cedar.Store.JSON;
-import static org.permbench.engines.cedar.Store.text;
+import static org.permbench.engines.cedar.CedarStore.JSON;
+import static org.permbench.engines.cedar.CedarStore.text;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** The hand-written tests of cedar-policy/cedar-integration-tests. */
-class CedarConformanceTest extends StoreFixture {
+class CedarConformanceTest extends CedarFixture {
     @Test
     void everyRequestGetsItsDecisionReasonsAndErrors() throws Exception {
         Path root = Path.of(System.getProperty("conformance.dir", ""), "cedar");
@@ -36,7 +36,7 @@ class CedarConformanceTest extends StoreFixture {
     }
 
     private void verify(Path file, JsonNode request) throws Exception {
-        Store.Decision decision = store.decide(
+        CedarStore.Decision decision = store.decide(
                 text(request.get("principal")),
                 text(request.get("action")),
                 text(request.get("resource")),

@@ -1,10 +1,10 @@
 package org.permbench.engines.cedar;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.permbench.engines.cedar.Store.JSON;
-import static org.permbench.engines.cedar.Store.READ;
-import static org.permbench.engines.cedar.Store.assertRefused;
-import static org.permbench.engines.cedar.Store.entity;
+import static org.permbench.engines.cedar.CedarStore.JSON;
+import static org.permbench.engines.cedar.CedarStore.READ;
+import static org.permbench.engines.cedar.CedarStore.assertRefused;
+import static org.permbench.engines.cedar.CedarStore.entity;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 /** Putting, reading and deleting entities, and what is refused. */
-class CedarEntitiesTest extends StoreFixture {
+class CedarEntitiesTest extends CedarFixture {
     @Test
     void aPutReplacesAnEntityWholeAndValuesReadBackCanonical() throws Exception {
         store.put(entity("A:a", "B:1", "B:2", "B:3").set("tags", JSON.readTree("{\"t\": 1}")));
@@ -108,7 +108,7 @@ class CedarEntitiesTest extends StoreFixture {
         assertThat(store.database.value(
                         "select permissions.cedar_delete_entities(uids => ?)",
                         JSON.createArrayNode()
-                                .add(Store.uid("A:a"))
+                                .add(CedarStore.uid("A:a"))
                                 .add("B::\"b\"")
                                 .add("B::\"unknown\"")))
                 .isEqualTo("2");

@@ -1,8 +1,8 @@
 package org.permbench.engines.cedar;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.permbench.engines.cedar.Store.READ;
-import static org.permbench.engines.cedar.Store.entity;
+import static org.permbench.engines.cedar.CedarStore.READ;
+import static org.permbench.engines.cedar.CedarStore.entity;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,7 +24,7 @@ class CedarIndexUseTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void plansMadeWhileTheTablesWereTinyStayOnIndexes(boolean analyzedWhenTiny) throws Exception {
-        try (Store store = new Store()) {
+        try (CedarStore store = new CedarStore()) {
             seed(store);
             if (analyzedWhenTiny) {
                 store.database.execute("vacuum analyze permissions.cedar_entities, permissions.cedar_rules");
@@ -49,7 +49,7 @@ class CedarIndexUseTest {
         }
     }
 
-    private static void seed(Store store) throws Exception {
+    private static void seed(CedarStore store) throws Exception {
         store.become("user", "anne");
         store.database.execute("alter table permissions.cedar_entities set (autovacuum_enabled = off);"
                 + "alter table permissions.cedar_rules set (autovacuum_enabled = off)");
@@ -67,7 +67,7 @@ class CedarIndexUseTest {
     }
 
     /** Adds documents elsewhere, notes in the caller's folder, and links of other users: over 150 index pages of each. */
-    private static void grow(Store store) throws Exception {
+    private static void grow(CedarStore store) throws Exception {
         store.database.column("""
                 select permissions.cedar_put_entities(jsonb_agg(jsonb_build_object(
                     'uid', jsonb_build_object('type', type, 'id', repeat(md5(n::text), 14)),

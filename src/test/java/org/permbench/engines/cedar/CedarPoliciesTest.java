@@ -1,16 +1,16 @@
 package org.permbench.engines.cedar;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.permbench.engines.cedar.Store.JSON;
-import static org.permbench.engines.cedar.Store.READ;
-import static org.permbench.engines.cedar.Store.assertRefused;
+import static org.permbench.engines.cedar.CedarStore.JSON;
+import static org.permbench.engines.cedar.CedarStore.READ;
+import static org.permbench.engines.cedar.CedarStore.assertRefused;
 
 import java.sql.SQLException;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /** Putting, linking, reading and deleting policies, and what is refused. */
-class CedarPoliciesTest extends StoreFixture {
+class CedarPoliciesTest extends CedarFixture {
     private static final String ALL = "permit (principal, action, resource);";
     private static final String SHARE = "permit (principal == ?principal, action, resource in ?resource);";
     private static final String ANNE = "user::\"anne\"";
@@ -65,7 +65,7 @@ class CedarPoliciesTest extends StoreFixture {
 
     @Test
     void eachFailureOpensWithItsCode() throws Exception {
-        store.put(Store.entity("user:anne"));
+        store.put(CedarStore.entity("user:anne"));
         for (var failure : Map.of(
                         "attribute_not_found", "principal.age",
                         "entity_does_not_exist", "resource.owner",

@@ -1,7 +1,7 @@
 package org.permbench.engines.cedar;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.permbench.engines.cedar.Store.text;
+import static org.permbench.engines.cedar.CedarStore.text;
 
 import com.cedarpolicy.model.policy.Policy;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Seeded properties. {@code -Dcedar.effort=20} tries twenty times as many seeds. */
-class CedarPropertiesTest extends StoreFixture {
+class CedarPropertiesTest extends CedarFixture {
     private static final int EFFORT = Integer.getInteger("cedar.effort", 1);
 
     private static final String DATETIMES =
@@ -28,14 +28,14 @@ class CedarPropertiesTest extends StoreFixture {
 
     @Test
     void decisionsReasonsAndFailingPoliciesAreThoseOfCedarJava() throws Exception {
-        List<Store.Decision> seen = new ArrayList<>();
+        List<CedarStore.Decision> seen = new ArrayList<>();
         for (int seed = 0; seed < 12 * EFFORT; seed++) {
             Random random = new Random(seed);
             World world = new World(random, 25, seed % 3, 0.1);
             seen.addAll(compare(world, random, 12, "seed " + seed));
         }
         assertThat(seen)
-                .anyMatch(Store.Decision::allowed)
+                .anyMatch(CedarStore.Decision::allowed)
                 .anyMatch(decision -> !decision.allowed() && !decision.reasons().isEmpty())
                 .anyMatch(decision -> !decision.failing().isEmpty());
     }
@@ -82,7 +82,7 @@ class CedarPropertiesTest extends StoreFixture {
             world.policies.put(
                     id, Policy.fromJson(id, policy.get("est").toString()).getSource());
         }
-        assertThat(ask(world, random, 10, "JSON")).anyMatch(Store.Decision::allowed);
+        assertThat(ask(world, random, 10, "JSON")).anyMatch(CedarStore.Decision::allowed);
     }
 
     @Test
@@ -93,7 +93,7 @@ class CedarPropertiesTest extends StoreFixture {
             World world = new World(random, 8, seed % 3 - 1, seed % 2 * 0.2);
             world.load(store);
             for (int i = 0; i < 6; i++) {
-                JsonNode caller = Store.uid(World.NAMES.get(random.nextInt(World.NAMES.size())));
+                JsonNode caller = CedarStore.uid(World.NAMES.get(random.nextInt(World.NAMES.size())));
                 store.become(caller.get("type").asText(), caller.get("id").asText());
                 String action = world.anyAction();
                 for (String type : World.TYPES) {
@@ -116,7 +116,7 @@ class CedarPropertiesTest extends StoreFixture {
         for (JsonNode entity : world.entities) {
             JsonNode uid = entity.get("uid");
             if (uid.get("type").asText().equals(type)) {
-                Store.Decision full = store.decide(caller, action, text(uid), null, null);
+                CedarStore.Decision full = store.decide(caller, action, text(uid), null, null);
                 boolean allowed = store.check(action, text(uid));
                 assertThat(allowed)
                         .isEqualTo(full.allowed() && full.failing().stream().noneMatch(forbids::contains));
@@ -128,9 +128,9 @@ class CedarPropertiesTest extends StoreFixture {
         return ids;
     }
 
-    private List<Store.Decision> compare(World world, Random random, int requests, String name) throws Exception {
+    private List<CedarStore.Decision> compare(World world, Random random, int requests, String name) throws Exception {
         world.load(store);
-        List<Store.Decision> decisions = ask(world, random, requests, name);
+        List<CedarStore.Decision> decisions = ask(world, random, requests, name);
         store.database.column("delete from permissions.cedar_entities");
         String principal = World.anyUid(random);
         String action = world.anyAction();
@@ -142,16 +142,16 @@ class CedarPropertiesTest extends StoreFixture {
         return decisions;
     }
 
-    private List<Store.Decision> ask(World world, Random random, int requests, String name) throws Exception {
+    private List<CedarStore.Decision> ask(World world, Random random, int requests, String name) throws Exception {
         Reference reference = new Reference(world);
-        List<Store.Decision> decisions = new ArrayList<>();
+        List<CedarStore.Decision> decisions = new ArrayList<>();
         for (int i = 0; i < requests; i++) {
             String principal = World.anyUid(random);
             String action = world.anyAction();
             String resource = World.anyUid(random);
             JsonNode context = world.fields();
-            Store.Decision expected = reference.decide(principal, action, resource, context);
-            Store.Decision actual = store.decide(principal, action, resource, context, null);
+            CedarStore.Decision expected = reference.decide(principal, action, resource, context);
+            CedarStore.Decision actual = store.decide(principal, action, resource, context, null);
             String request = "%s: %s, %s, %s, %s".formatted(name, principal, action, resource, context);
             assertThat(actual.failing()).as(request).containsExactlyElementsOf(expected.failing());
             assertThat(actual.reasons()).as(request).containsExactlyElementsOf(expected.reasons());
@@ -196,7 +196,7 @@ class CedarPropertiesTest extends StoreFixture {
                 world.policies.put(text, text);
             }
         }
-        Store.Decision decision = compare(world, random, 1, "times").get(0);
+        CedarStore.Decision decision = compare(world, random, 1, "times").get(0);
         assertThat(decision.reasons()).hasSizeGreaterThan(50);
         assertThat(decision.failing()).hasSizeGreaterThan(50);
     }

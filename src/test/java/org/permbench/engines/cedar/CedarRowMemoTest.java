@@ -2,8 +2,8 @@ package org.permbench.engines.cedar;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.permbench.engines.cedar.Store.READ;
-import static org.permbench.engines.cedar.Store.entity;
+import static org.permbench.engines.cedar.CedarStore.READ;
+import static org.permbench.engines.cedar.CedarStore.entity;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -20,7 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.permbench.testing.TestDatabase;
 
 /** Many checks in one statement share work, and must answer as if each were alone. */
-class CedarRowMemoTest extends StoreFixture {
+class CedarRowMemoTest extends CedarFixture {
     private static final String ALLOWED = """
             (select count(*) from generate_series(1, 100) n
              where permissions.cedar_is_authorized_current('Action::"read"', 'Doc::"' || n || '"', '{"open": true}'))""";
@@ -36,13 +36,13 @@ class CedarRowMemoTest extends StoreFixture {
             if (seed % 5 == 0) {
                 crowd();
             }
-            JsonNode caller = Store.uid(World.NAMES.get(random.nextInt(World.NAMES.size())));
+            JsonNode caller = CedarStore.uid(World.NAMES.get(random.nextInt(World.NAMES.size())));
             store.become(caller.get("type").asText(), caller.get("id").asText());
-            ArrayNode rows = Store.JSON.createArrayNode();
+            ArrayNode rows = CedarStore.JSON.createArrayNode();
             List<String> expected = new ArrayList<>();
             String action = world.anyAction();
             for (int i = 0; i < World.NAMES.size() * 4; i++) {
-                String resource = Store.text(Store.uid(World.NAMES.get(i / 12 * 3 + i % 3)));
+                String resource = CedarStore.text(CedarStore.uid(World.NAMES.get(i / 12 * 3 + i % 3)));
                 JsonNode attrs = world.fields();
                 rows.addArray().add(resource).add(attrs);
                 expected.add(store.check(action, resource, attrs) ? "t" : "f");

@@ -1,8 +1,8 @@
 package org.permbench.engines.cedar;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.permbench.engines.cedar.Store.JSON;
-import static org.permbench.engines.cedar.Store.assertRefused;
+import static org.permbench.engines.cedar.CedarStore.JSON;
+import static org.permbench.engines.cedar.CedarStore.assertRefused;
 
 import com.cedarpolicy.model.schema.Schema;
 import java.util.List;
@@ -13,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class CedarSchemaTest extends StoreFixture {
+class CedarSchemaTest extends CedarFixture {
     private static final String SCHEMA = """
         // A name without a namespace is looked up in the nearest one.
         entity user in Team { boss?: user };
@@ -73,7 +73,7 @@ class CedarSchemaTest extends StoreFixture {
         }
 
         for (String user : List.of("anne", "bob")) {
-            Store.Decision expected = Reference.decideBySchema(
+            CedarStore.Decision expected = Reference.decideBySchema(
                     SCHEMA, policies, ENTITIES, List.of("user:" + user, "App::Action:edit", "App::Doc:d"), CONTEXT);
             assertThat(expected.reasons()).hasSize(user.equals("anne") ? 7 : 9);
             assertThat(store.decide("user::\"" + user + "\"", EDIT, DOC, CONTEXT, null))

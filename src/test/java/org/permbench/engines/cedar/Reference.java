@@ -48,11 +48,11 @@ final class Reference {
         }
     }
 
-    Store.Decision decide(String principal, String action, String resource, JsonNode context)
+    CedarStore.Decision decide(String principal, String action, String resource, JsonNode context)
             throws IOException, AuthException {
         // Only an entity's attributes can be read from JSON, so the context travels as one.
-        Entity carrier =
-                Entity.parse(Store.entity("Context:c").set("attrs", context).toString());
+        Entity carrier = Entity.parse(
+                CedarStore.entity("Context:c").set("attrs", context).toString());
         AuthorizationResponse response = new BasicAuthorizationEngine()
                 .isAuthorized(
                         new AuthorizationRequest(uid(principal), uid(action), uid(resource), carrier.attrs),
@@ -61,7 +61,7 @@ final class Reference {
         AuthorizationSuccessResponse answer = response.success.orElseThrow(() -> new AssertionError(response));
         TreeSet<String> failing = new TreeSet<>();
         answer.getErrors().forEach(error -> failing.add(error.getPolicyId()));
-        return new Store.Decision(answer.isAllowed(), new TreeSet<>(answer.getReason()), failing);
+        return new CedarStore.Decision(answer.isAllowed(), new TreeSet<>(answer.getReason()), failing);
     }
 
     private static Set<Policy> policies(Map<String, String> texts) {
@@ -99,26 +99,28 @@ final class Reference {
      * Decides with a schema. The library's own classes would read a bare uid as a record before the schema could, so the JSON goes
      * straight to its native call. {@code request} has the principal, the action and the resource, as {@code Type:id}.
      */
-    static Store.Decision decideBySchema(
+    static CedarStore.Decision decideBySchema(
             String schema, Map<String, String> policies, String entities, List<String> request, String context)
             throws Exception {
-        ObjectNode call = Store.JSON.createObjectNode().put("schema", schema).put("validateRequest", true);
-        call.set("principal", Store.uid(request.get(0)));
-        call.set("action", Store.uid(request.get(1)));
-        call.set("resource", Store.uid(request.get(2)));
-        call.set("context", Store.JSON.readTree(context));
-        call.set("entities", Store.JSON.readTree(entities));
+        ObjectNode call =
+                CedarStore.JSON.createObjectNode().put("schema", schema).put("validateRequest", true);
+        call.set("principal", CedarStore.uid(request.get(0)));
+        call.set("action", CedarStore.uid(request.get(1)));
+        call.set("resource", CedarStore.uid(request.get(2)));
+        call.set("context", CedarStore.JSON.readTree(context));
+        call.set("entities", CedarStore.JSON.readTree(entities));
         call.withArray("entities").forEach(entity -> ((ObjectNode) entity).withArray("parents"));
-        call.putObject("policies").set("staticPolicies", Store.JSON.valueToTree(policies));
+        call.putObject("policies").set("staticPolicies", CedarStore.JSON.valueToTree(policies));
         Method jni = BasicAuthorizationEngine.class.getDeclaredMethod("callCedarJNI", String.class, String.class);
         jni.setAccessible(true);
-        JsonNode answer = Store.JSON.readTree((String) jni.invoke(null, "AuthorizationOperation", call.toString()));
+        JsonNode answer =
+                CedarStore.JSON.readTree((String) jni.invoke(null, "AuthorizationOperation", call.toString()));
         if (!answer.has("response")) {
             throw new AssertionError(answer);
         }
         TreeSet<String> reasons = new TreeSet<>();
         answer.at("/response/diagnostics/reason").forEach(id -> reasons.add(id.asText()));
-        return new Store.Decision(
+        return new CedarStore.Decision(
                 answer.at("/response/decision").asText().equals("allow"),
                 reasons,
                 new TreeSet<>(answer.at("/response/diagnostics/errors").findValuesAsText("policyId")));

@@ -1,6 +1,6 @@
 package org.permbench.engines.cedar;
 
-import static org.permbench.engines.cedar.Store.JSON;
+import static org.permbench.engines.cedar.CedarStore.JSON;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -55,14 +55,14 @@ final class World {
     }
 
     static String anyUid(Random random) {
-        return Store.text(Store.uid(NAMES.get(random.nextInt(NAMES.size()))));
+        return CedarStore.text(CedarStore.uid(NAMES.get(random.nextInt(NAMES.size()))));
     }
 
     String anyAction() {
-        return Store.text(Store.uid(pick(ACTIONS)));
+        return CedarStore.text(CedarStore.uid(pick(ACTIONS)));
     }
 
-    void load(Store store) throws SQLException {
+    void load(CedarStore store) throws SQLException {
         store.clear();
         store.putJson(entities);
         for (var policy : policies.entrySet()) {
@@ -92,7 +92,7 @@ final class World {
     }
 
     private JsonNode reference() {
-        return JSON.createObjectNode().set("__entity", Store.uid(pick(NAMES)));
+        return JSON.createObjectNode().set("__entity", CedarStore.uid(pick(NAMES)));
     }
 
     private void addEntities(List<String> names) {
@@ -102,7 +102,7 @@ final class World {
             String[] parents = order.subList(0, i).stream()
                     .filter(name -> random.nextInt(4) == 0)
                     .toArray(String[]::new);
-            ObjectNode entity = Store.entity(order.get(i), parents).set("attrs", fields());
+            ObjectNode entity = CedarStore.entity(order.get(i), parents).set("attrs", fields());
             entity.putObject("tags").put(pick(List.of("a", "")), random.nextInt(3));
             if (random.nextInt(6) != 0) {
                 entities.add(entity);

@@ -1,7 +1,7 @@
 package org.permbench.engines.fga;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.permbench.engines.fga.Store.assertRaises;
+import static org.permbench.engines.fga.FgaStore.assertRaises;
 
 import java.sql.SQLException;
 import java.util.Collections;
@@ -13,10 +13,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.permbench.engines.fga.Store.Options;
+import org.permbench.engines.fga.FgaStore.Options;
 
 /** The expressions that conditions may have, and the values that their parameters take. */
-class FgaCelTest extends StoreFixture {
+class FgaCelTest extends FgaFixture {
     private static final String MODEL = """
             {"schema_version": "1.1", "conditions": {"c": %s}, "type_definitions": [
               {"type": "user"},
@@ -86,7 +86,7 @@ class FgaCelTest extends StoreFixture {
     }
 
     private void assertOutcome(Object context, String outcome) throws SQLException {
-        Options options = new Options(Store.keys("user:anne viewer doc:1 c"), null, context);
+        Options options = new Options(FgaStore.keys("user:anne viewer doc:1 c"), null, context);
         if (outcome.equals("fails")) {
             assertRaises(2000, () -> store.check("user:anne", "viewer", "doc:1", options));
         } else {
@@ -95,8 +95,8 @@ class FgaCelTest extends StoreFixture {
     }
 
     private void define(String expression, Map<String, Object> parameters) throws SQLException {
-        store.jsonModel(
-                MODEL.formatted(Store.json(Map.of("name", "c", "expression", expression, "parameters", parameters))));
+        store.jsonModel(MODEL.formatted(
+                FgaStore.json(Map.of("name", "c", "expression", expression, "parameters", parameters))));
     }
 
     private static Object type(String words) {

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
-import org.permbench.engines.fga.Store.Options;
+import org.permbench.engines.fga.FgaStore.Options;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.constructor.SafeConstructor;
@@ -26,7 +26,7 @@ import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.Tag;
 
 /** OpenFGA's own tests of check, list objects and list users. */
-class FgaConformanceTest extends StoreFixture {
+class FgaConformanceTest extends FgaFixture {
     private static final List<String> KINDS =
             List.of("checkAssertions", "listObjectsAssertions", "listUsersAssertions");
 
@@ -67,7 +67,7 @@ class FgaConformanceTest extends StoreFixture {
                 contextual.addAll(unstored);
                 Options options = new Options(contextual, null, assertion.get("context"));
                 if (assertion.has("errorCode")) {
-                    Store.assertRaises(assertion.get("errorCode").asInt(), () -> answer(assertion, options));
+                    FgaStore.assertRaises(assertion.get("errorCode").asInt(), () -> answer(assertion, options));
                 } else {
                     assertThat(answer(assertion, options))
                             .as("%s: %s", name, assertion)

@@ -1,7 +1,7 @@
 package org.permbench.engines.fga;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.permbench.engines.fga.Store.assertRaises;
+import static org.permbench.engines.fga.FgaStore.assertRaises;
 
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -10,10 +10,10 @@ import java.sql.Statement;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.permbench.engines.fga.Store.Options;
+import org.permbench.engines.fga.FgaStore.Options;
 
 /** Writing, refusing and choosing models. */
-class FgaModelTest extends StoreFixture {
+class FgaModelTest extends FgaFixture {
     private static final String DOC = "type user\ntype doc\n  relations\n";
     private static final String EDITORS_VIEW = DOC + "    define editor: [user]\n    define viewer: [user] or editor";
     private static final String EDITORS_DO_NOT = DOC + "    define editor: [user]\n    define viewer: [user]";
@@ -111,7 +111,7 @@ class FgaModelTest extends StoreFixture {
         assertThat(store.database.value(
                         "select permissions.fga_read_authorization_model(?) = ?::jsonb || jsonb_build_object('id', ?::text)",
                         first,
-                        Store.modelJson(EDITORS_VIEW),
+                        FgaStore.modelJson(EDITORS_VIEW),
                         first))
                 .isEqualTo("t");
         assertRaises(2001, () -> store.check("user:anne", "viewer", "doc:1", new Options(null, "none", null)));

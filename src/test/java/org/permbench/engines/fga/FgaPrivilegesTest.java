@@ -8,11 +8,11 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.permbench.engines.fga.Store.Options;
+import org.permbench.engines.fga.FgaStore.Options;
 import org.permbench.testing.TestDatabase;
 
 /** What a role without grants can reach, and that a model's text never becomes code. */
-class FgaPrivilegesTest extends StoreFixture {
+class FgaPrivilegesTest extends FgaFixture {
     private static final String MODEL = "type user\ntype doc\n  relations\n    define viewer: [user]";
 
     @AfterEach
@@ -63,8 +63,8 @@ class FgaPrivilegesTest extends StoreFixture {
                      {"type": TEXT}, {"type": TEXT, "relation": TEXT, "condition": TEXT}]}}}}],
                  "conditions": {TEXT: {"name": TEXT, "expression": EXPRESSION, "parameters": {
                    "x": {"type_name": "TYPE_NAME_STRING"}, TEXT: {"type_name": "TYPE_NAME_INT"}}}}}""";
-        String quoted = Store.json(new String[] {text}).replaceAll("^.|.$", "");
-        String expression = Store.json(new String[] {"x == " + literal}).replaceAll("^.|.$", "");
+        String quoted = FgaStore.json(new String[] {text}).replaceAll("^.|.$", "");
+        String expression = FgaStore.json(new String[] {"x == " + literal}).replaceAll("^.|.$", "");
         store.jsonModel(model.replace("TEXT", quoted).replace("EXPRESSION", expression));
 
         String one = text + ":" + text;

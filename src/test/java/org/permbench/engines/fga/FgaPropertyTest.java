@@ -12,10 +12,10 @@ import java.util.Map;
 import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.permbench.engines.fga.Store.Options;
+import org.permbench.engines.fga.FgaStore.Options;
 
 /** On random models, every query agrees with a naive evaluator, and so with every other. */
-class FgaPropertyTest extends StoreFixture {
+class FgaPropertyTest extends FgaFixture {
     private static final List<String> USERS = List.of("user:1", "user:2", "user:3", "user:unnamed");
     private static final List<String> USERSETS = List.of("a:1#r0", "a:2#r0", "a:3#r0");
 
@@ -31,7 +31,7 @@ class FgaPropertyTest extends StoreFixture {
     void queriesAgreeWithTheNaiveEvaluator(long seed) throws Exception {
         writeValidModel(seed);
         List<Map<String, Object>> keys =
-                world.tuples.stream().map(t -> Store.key(t.text())).toList();
+                world.tuples.stream().map(t -> FgaStore.key(t.text())).toList();
         int x = (int) seed % 2;
 
         int half = keys.size() / 2;

@@ -1,7 +1,7 @@
 package org.permbench.engines.fga;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.permbench.engines.fga.Store.assertRaises;
+import static org.permbench.engines.fga.FgaStore.assertRaises;
 
 import java.sql.SQLException;
 import java.util.Map;
@@ -11,10 +11,10 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.permbench.engines.fga.Store.Options;
+import org.permbench.engines.fga.FgaStore.Options;
 
 /** Depth, cycles, caps, and what the current-subject functions do with doubt. */
-class FgaQueryTest extends StoreFixture {
+class FgaQueryTest extends FgaFixture {
     private static final String MODEL = """
             type user
             type team
@@ -32,7 +32,7 @@ class FgaQueryTest extends StoreFixture {
             """;
 
     /** Any contextual tuple takes a question to the general evaluator. */
-    private static final Options GENERAL = new Options(Store.keys("user:zoe member team:z"), null, null);
+    private static final Options GENERAL = new Options(FgaStore.keys("user:zoe member team:z"), null, null);
 
     @BeforeEach
     void writeModel() throws Exception {

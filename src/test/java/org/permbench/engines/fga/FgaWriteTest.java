@@ -1,8 +1,8 @@
 package org.permbench.engines.fga;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.permbench.engines.fga.Store.assertRaises;
-import static org.permbench.engines.fga.Store.keys;
+import static org.permbench.engines.fga.FgaStore.assertRaises;
+import static org.permbench.engines.fga.FgaStore.keys;
 
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -14,10 +14,10 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.permbench.engines.fga.Store.Options;
+import org.permbench.engines.fga.FgaStore.Options;
 
 /** Writing and deleting tuples. */
-class FgaWriteTest extends StoreFixture {
+class FgaWriteTest extends FgaFixture {
     private static final String ANNE = "user:anne viewer doc:1";
     private static final String BOB = "user:bob viewer doc:1";
 

@@ -31,10 +31,10 @@ import org.permbench.testing.TestDatabase;
 @Timeout(120)
 class ConcurrentClosureTest {
     private static final int WRITERS = 4;
-    private static final List<Node> USERS = Node.range("user", 6);
-    private static final List<Node> CLUBS = Node.range("club", 6);
-    private static final List<Node> SHELVES = Node.range("shelf", 6);
-    private static final List<Node> BOOKS = Node.range("book", 6);
+    private static final List<TypedId> USERS = TypedId.range("user", 6);
+    private static final List<TypedId> CLUBS = TypedId.range("club", 6);
+    private static final List<TypedId> SHELVES = TypedId.range("shelf", 6);
+    private static final List<TypedId> BOOKS = TypedId.range("book", 6);
 
     @Parameter
     private Prototype engine;
@@ -153,7 +153,7 @@ class ConcurrentClosureTest {
                 Statement statement = connection.createStatement()) {
             connection.setAutoCommit(false);
             while (committed < 10) {
-                List<Node> nodes = random.nextBoolean() ? CLUBS : SHELVES;
+                List<TypedId> nodes = random.nextBoolean() ? CLUBS : SHELVES;
                 Link link = new Link(nodes.get(random.nextInt(6)), nodes.get(random.nextInt(6)));
                 boolean exists = facts.contains(link);
                 boolean own = (link.lower().number() + link.upper().number()) % WRITERS == writer;
@@ -181,7 +181,7 @@ class ConcurrentClosureTest {
     private void verify() throws SQLException {
         NaiveLibrary naive = new NaiveLibrary(facts);
         assertThat(naive.hasCycle()).isFalse();
-        for (Node user : USERS) {
+        for (TypedId user : USERS) {
             naive.verify(database, user, "read", BOOKS);
         }
     }

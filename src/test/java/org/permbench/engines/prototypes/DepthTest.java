@@ -14,14 +14,14 @@ import org.permbench.testing.TestDatabase;
 
 /** An engine with a closure refuses cycles and chains of over ten links. The one without takes both. */
 class DepthTest {
-    private static final Node USER = new Node("user", 0);
+    private static final TypedId USER = new TypedId("user", 0);
 
     private final List<Fact> facts = new ArrayList<>();
 
     @ParameterizedTest
     @CsvSource({"POLICY_FIRST, club", "POLICY_FIRST, shelf", "COMPILED_MODEL, club", "COMPILED_MODEL, shelf"})
     void aChainHasAtMostTenLinksAndNoCycle(Prototype engine, String type) throws Exception {
-        List<Node> nodes = Node.range(type, 13);
+        List<TypedId> nodes = TypedId.range(type, 13);
         try (TestDatabase database = engine.install()) {
             chain(database, nodes.subList(1, 12));
             // A short cut does not make the long way shorter.
@@ -48,8 +48,8 @@ class DepthTest {
 
     @Test
     void tupleCoreFollowsLongCycles() throws Exception {
-        List<Node> clubs = Node.range("club", 60);
-        List<Node> shelves = Node.range("shelf", 60);
+        List<TypedId> clubs = TypedId.range("club", 60);
+        List<TypedId> shelves = TypedId.range("shelf", 60);
         try (TestDatabase database = Prototype.TUPLE_CORE.install()) {
             chain(database, clubs);
             chain(database, shelves);
@@ -63,8 +63,8 @@ class DepthTest {
 
     @Test
     void tupleCoreMeetsBetweenTwoWideFrontiers() throws Exception {
-        List<Node> clubs = Node.range("club", 90);
-        List<Node> books = Node.range("book", 2);
+        List<TypedId> clubs = TypedId.range("club", 90);
+        List<TypedId> books = TypedId.range("book", 2);
         try (TestDatabase database = Prototype.TUPLE_CORE.install()) {
             for (int n = 0; n < 30; n++) {
                 add(database, new Link(USER, clubs.get(n)));
@@ -76,7 +76,7 @@ class DepthTest {
         }
     }
 
-    private void chain(TestDatabase database, List<Node> nodes) throws SQLException {
+    private void chain(TestDatabase database, List<TypedId> nodes) throws SQLException {
         for (int n = 1; n < nodes.size(); n++) {
             add(database, new Link(nodes.get(n - 1), nodes.get(n)));
         }

@@ -13,7 +13,7 @@ sealed interface Fact {
         return "select permissions.remove_" + call();
     }
 
-    record Grant(Node subject, String role, Node object) implements Fact {
+    record Grant(TypedId subject, String role, TypedId object) implements Fact {
         @Override
         public String call() {
             return "grant(%s, '%s', %s)".formatted(subject.sql(), role, object.sql());
@@ -21,7 +21,7 @@ sealed interface Fact {
     }
 
     /** A member in a club, or an object in a container. */
-    record Link(Node lower, Node upper) implements Fact {
+    record Link(TypedId lower, TypedId upper) implements Fact {
         @Override
         public String call() {
             return "%s(%s, %s)".formatted(lower.isSubject() ? "member" : "parent", lower.sql(), upper.sql());

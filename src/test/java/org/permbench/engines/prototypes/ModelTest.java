@@ -13,10 +13,10 @@ import org.permbench.testing.TestDatabase;
 
 /** What is each engine's own: how its model is written, changed and refused. */
 class ModelTest {
-    private static final Node USER = new Node("user", 0);
-    private static final Node CLUB = new Node("club", 0);
-    private static final Node SHELF = new Node("shelf", 0);
-    private static final List<Node> BOOKS = Node.range("book", 2);
+    private static final TypedId USER = new TypedId("user", 0);
+    private static final TypedId CLUB = new TypedId("club", 0);
+    private static final TypedId SHELF = new TypedId("shelf", 0);
+    private static final List<TypedId> BOOKS = TypedId.range("book", 2);
 
     @Test
     void tupleCoreFollowsARedefinedRelation() throws Exception {
@@ -85,7 +85,7 @@ class ModelTest {
         String model = """
                 {"shelf": {"parents": ["tenant"]},
                  "book": {"parents": ["%s"], "permissions": {"read": ["tenant#read"]}}}""";
-        Node tenant = new Node("tenant", 0);
+        TypedId tenant = new TypedId("tenant", 0);
         try (TestDatabase database = Prototype.COMPILED_MODEL.install()) {
             database.column("select permissions.apply_model(?)", model.formatted("tenant"));
             add(database, new Link(SHELF, tenant), new Grant(USER, "reader", tenant));
@@ -128,12 +128,12 @@ class ModelTest {
         }
     }
 
-    private static void assertBooks(TestDatabase database, String permission, Node... expected) throws SQLException {
-        List<Node> allowed = List.of(expected);
+    private static void assertBooks(TestDatabase database, String permission, TypedId... expected) throws SQLException {
+        List<TypedId> allowed = List.of(expected);
         String list = "select unnest(permissions.subject_accessible(%s, ?, 'book'))".formatted(USER.sql());
         assertThat(database.column(list, permission))
-                .isEqualTo(allowed.stream().map(Node::id).toList());
-        for (Node book : BOOKS) {
+                .isEqualTo(allowed.stream().map(TypedId::id).toList());
+        for (TypedId book : BOOKS) {
             String check = "select permissions.subject_can(%s, ?, %s)".formatted(USER.sql(), book.sql());
             assertThat(database.value(check, permission)).isEqualTo(allowed.contains(book) ? "t" : "f");
         }

@@ -15,9 +15,9 @@ import org.permbench.testing.TestDatabase;
 
 /** The rules of {@code roles.sql}, evaluated from the facts in the plainest way. */
 record NaiveLibrary(Collection<Fact> facts) {
-    boolean allows(Node subject, String permission, Node object) {
-        Set<Node> subjects = atOrAbove(subject);
-        Set<Node> objects = atOrAbove(object);
+    boolean allows(TypedId subject, String permission, TypedId object) {
+        Set<TypedId> subjects = atOrAbove(subject);
+        Set<TypedId> objects = atOrAbove(object);
         Set<String> roles = new HashSet<>();
         for (Fact fact : facts) {
             if (fact instanceof Grant grant && subjects.contains(grant.subject()) && objects.contains(grant.object())) {
@@ -36,12 +36,12 @@ record NaiveLibrary(Collection<Fact> facts) {
     }
 
     /** Asserts that the engine's checks and lists are right for these objects, which are all those of one type. */
-    void verify(TestDatabase database, Node subject, String permission, List<Node> objects) throws SQLException {
+    void verify(TestDatabase database, TypedId subject, String permission, List<TypedId> objects) throws SQLException {
         String type = objects.get(0).type();
-        String allIds = objects.stream().map(Node::id).collect(Collectors.joining(",", "{", "}"));
+        String allIds = objects.stream().map(TypedId::id).collect(Collectors.joining(",", "{", "}"));
         List<String> expected = objects.stream()
                 .filter(object -> allows(subject, permission, object))
-                .map(Node::id)
+                .map(TypedId::id)
                 .toList();
         String check = "select id from unnest(?::text[]) id where permissions.subject_can(?, ?, ?, ?, id)";
         assertThat(database.column(check, allIds, subject.type(), subject.id(), permission, type))
@@ -53,8 +53,8 @@ record NaiveLibrary(Collection<Fact> facts) {
                 .isEqualTo(expected);
     }
 
-    private Set<Node> atOrAbove(Node start) {
-        List<Node> found = new ArrayList<>(List.of(start));
+    private Set<TypedId> atOrAbove(TypedId start) {
+        List<TypedId> found = new ArrayList<>(List.of(start));
         for (int i = 0; i < found.size(); i++) {
             for (Fact fact : facts) {
                 if (fact instanceof Link link && link.lower().equals(found.get(i)) && !found.contains(link.upper())) {

@@ -20,7 +20,7 @@ class PlanStabilityTest {
     @EnumSource
     void pagesReadHardlyGrowWithTheTables(Prototype engine) throws Exception {
         try (TestDatabase database = engine.install()) {
-            database.column(new Link(new Node("user", 99), new Node("club", 99)).add());
+            database.column(new Link(new TypedId("user", 99), new TypedId("club", 99)).add());
             database.column("vacuum analyze");
             // One transaction, so that no automatic analyze can rescue the plans, and the counters keep counting.
             database.column("begin");
@@ -46,12 +46,12 @@ class PlanStabilityTest {
     }
 
     private static List<String> statements(int number) {
-        Node user = new Node("user", number);
-        Node club = new Node("club", number);
-        Node outerClub = new Node("club", number + 1);
-        Node book = new Node("book", number);
-        Node shelf = new Node("shelf", number);
-        Node outerShelf = new Node("shelf", number + 1);
+        TypedId user = new TypedId("user", number);
+        TypedId club = new TypedId("club", number);
+        TypedId outerClub = new TypedId("club", number + 1);
+        TypedId book = new TypedId("book", number);
+        TypedId shelf = new TypedId("shelf", number);
+        TypedId outerShelf = new TypedId("shelf", number + 1);
         List<Fact> facts = List.of(
                 new Link(user, club),
                 new Link(club, outerClub),

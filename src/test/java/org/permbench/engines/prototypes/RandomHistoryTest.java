@@ -19,12 +19,12 @@ import org.permbench.testing.TestDatabase;
 
 /** After every step of a seeded history of grants, revokes, nestings and un-nestings, the answers are the naive ones. */
 class RandomHistoryTest {
-    private static final List<Node> USERS = Node.range("user", 3);
-    private static final List<Node> CLUBS = Node.range("club", 6);
-    private static final List<Node> TENANTS = Node.range("tenant", 2);
-    private static final List<Node> SHELVES = Node.range("shelf", 6);
-    private static final List<Node> BOOKS = Node.range("book", 5);
-    private static final List<List<Node>> OBJECTS = List.of(TENANTS, SHELVES, BOOKS);
+    private static final List<TypedId> USERS = TypedId.range("user", 3);
+    private static final List<TypedId> CLUBS = TypedId.range("club", 6);
+    private static final List<TypedId> TENANTS = TypedId.range("tenant", 2);
+    private static final List<TypedId> SHELVES = TypedId.range("shelf", 6);
+    private static final List<TypedId> BOOKS = TypedId.range("book", 5);
+    private static final List<List<TypedId>> OBJECTS = List.of(TENANTS, SHELVES, BOOKS);
     private static final int STEPS = 300;
     private static final int MOST_FACTS = 45;
 
@@ -47,8 +47,8 @@ class RandomHistoryTest {
                     Fact fact = randomFact();
                     add(engine, database, List.of(fact), fact.add());
                 }
-                Node user = pick(USERS);
-                for (List<Node> objects : OBJECTS) {
+                TypedId user = pick(USERS);
+                for (List<TypedId> objects : OBJECTS) {
                     naive.verify(database, user, "read", objects);
                 }
                 naive.verify(database, user, "write", pick(OBJECTS));
@@ -68,7 +68,7 @@ class RandomHistoryTest {
         }
     }
 
-    private void addBatch(Prototype engine, TestDatabase database, List<Node> nodes) throws SQLException {
+    private void addBatch(Prototype engine, TestDatabase database, List<TypedId> nodes) throws SQLException {
         List<Link> links = Stream.generate(() -> new Link(pick(nodes), pick(nodes)))
                 .limit(3)
                 .toList();
@@ -85,7 +85,7 @@ class RandomHistoryTest {
         assertThat(database.value(fact.remove())).as(fact.remove()).isEqualTo(facts.remove(fact) ? "t" : "f");
     }
 
-    private void deleteSubject(TestDatabase database, Node subject) throws SQLException {
+    private void deleteSubject(TestDatabase database, TypedId subject) throws SQLException {
         int before = facts.size();
         facts.removeIf(fact -> subject.equals(fact instanceof Grant grant ? grant.subject() : ((Link) fact).lower()));
         assertThat(database.value("select permissions.delete_subject(" + subject.sql() + ")"))

@@ -21,9 +21,9 @@ import org.permbench.testing.TestDatabase;
 @ParameterizedClass
 @EnumSource
 class SharedApiTest {
-    private static final Node USER = new Node("user", 1);
-    private static final Node TENANT = new Node("tenant", 2);
-    private static final Node BOOK = new Node("book", 3);
+    private static final TypedId USER = new TypedId("user", 1);
+    private static final TypedId TENANT = new TypedId("tenant", 2);
+    private static final TypedId BOOK = new TypedId("book", 3);
 
     private static TestDatabase database;
 

@@ -19,12 +19,12 @@ import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 
 /** A database with the engine installed, and its API as methods. */
-final class Store implements AutoCloseable {
+final class FgaStore implements AutoCloseable {
     private static final ObjectMapper JSON = new ObjectMapper();
 
     final TestDatabase database;
 
-    Store() throws SQLException, IOException {
+    FgaStore() throws SQLException, IOException {
         database = TestDatabase.withEngines("identity", "fga");
     }
 
@@ -66,7 +66,7 @@ final class Store implements AutoCloseable {
     }
 
     static List<Map<String, Object>> keys(String... tuples) {
-        return Arrays.stream(tuples).map(Store::key).toList();
+        return Arrays.stream(tuples).map(FgaStore::key).toList();
     }
 
     /** Asserts that the call raises this OpenFGA error in its documented form, and gives the message. */

@@ -14,23 +14,23 @@ import java.util.stream.Stream;
 import org.permbench.server.Observations;
 
 /** A temporary folder that only the runs of one test share, so that whatever is in it is theirs. */
-final class Machine implements AutoCloseable {
+final class TestMachine implements AutoCloseable {
     final Path folder;
     final Path temporary;
-    private final List<Run> runs = new ArrayList<>();
+    private final List<RunProcess> runs = new ArrayList<>();
 
-    Machine(Path folder) throws IOException {
+    TestMachine(Path folder) throws IOException {
         // Root's servers run as another user.
         this.folder = Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxr-xr-x"));
         temporary = Files.createDirectory(folder.resolve("tmp"));
     }
 
     /** Starts the test suite under {@code permbench}, with settings such as {@code timeout=2}. */
-    Run start(String... settings) throws IOException {
-        return start(Launcher.COMMAND, List.of(), settings);
+    RunProcess start(String... settings) throws IOException {
+        return start(StartMethod.COMMAND, List.of(), settings);
     }
 
-    Run start(Launcher launcher, List<String> wrapper, String... settings) throws IOException {
+    RunProcess start(StartMethod launcher, List<String> wrapper, String... settings) throws IOException {
         Map<String, String> all = new HashMap<>(Map.of(
                 "suite", Path.of("src/test/resources/faults").toAbsolutePath().toString(),
                 "clients", "2",
@@ -50,7 +50,7 @@ final class Machine implements AutoCloseable {
                 new ProcessBuilder(words).redirectErrorStream(true).redirectOutput(log.toFile());
         builder.environment().keySet().removeIf(name -> name.startsWith("PG"));
         builder.environment().put("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1 -Djava.io.tmpdir=" + temporary);
-        Run run = new Run(builder.start(), log, Path.of(all.get("out")), temporary);
+        RunProcess run = new RunProcess(builder.start(), log, Path.of(all.get("out")), temporary);
         runs.add(run);
         return run;
     }
@@ -63,7 +63,7 @@ final class Machine implements AutoCloseable {
                     .isEmpty();
         }
         assertThat(processes()).isEmpty();
-        for (Run run : runs) {
+        for (RunProcess run : runs) {
             for (long pid : run.serverProcesses()) {
                 assertThat(Observations.running(pid))
                         .as("server process " + pid)
@@ -75,7 +75,7 @@ final class Machine implements AutoCloseable {
     /** Ends whatever a failed test left running. */
     @Override
     public void close() throws Exception {
-        for (Run run : runs) {
+        for (RunProcess run : runs) {
             run.destroy();
         }
         for (ProcessHandle process : processes()) {

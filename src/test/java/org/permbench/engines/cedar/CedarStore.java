@@ -15,7 +15,7 @@ import org.postgresql.util.PSQLException;
 import org.postgresql.util.ServerErrorMessage;
 
 /** A database with the Cedar engine, and its API as Java calls. */
-final class Store implements AutoCloseable {
+final class CedarStore implements AutoCloseable {
     static final ObjectMapper JSON = new ObjectMapper();
     static final String READ = "Action::\"read\"";
 
@@ -24,7 +24,7 @@ final class Store implements AutoCloseable {
     /** A decision, with the ids of the policies behind it and of those that failed. */
     record Decision(boolean allowed, TreeSet<String> reasons, TreeSet<String> failing) {}
 
-    Store() throws SQLException, IOException {
+    CedarStore() throws SQLException, IOException {
         database = TestDatabase.withEngines("identity", "cedar");
     }
 

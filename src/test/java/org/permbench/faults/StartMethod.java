@@ -6,7 +6,7 @@ import java.util.Map;
 import org.permbench.testing.MavenCommand;
 
 /** The two ways to start a run. */
-enum Launcher {
+enum StartMethod {
     COMMAND,
     MAVEN;
 

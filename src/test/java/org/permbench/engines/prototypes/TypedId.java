@@ -4,10 +4,10 @@ import java.util.List;
 import java.util.UUID;
 import java.util.stream.IntStream;
 
-/** A subject or object. Nodes of different types share ids, so an engine that overlooks a type gives wrong answers. */
-record Node(String type, int number) {
-    static List<Node> range(String type, int count) {
-        return IntStream.range(0, count).mapToObj(n -> new Node(type, n)).toList();
+/** A subject or object. Those of different types share ids, so an engine that overlooks a type gives wrong answers. */
+record TypedId(String type, int number) {
+    static List<TypedId> range(String type, int count) {
+        return IntStream.range(0, count).mapToObj(n -> new TypedId(type, n)).toList();
     }
 
     String id() {

@@ -12,10 +12,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The real pgbench on the PATH. */
-final class Pgbench {
+final class PgbenchProgram {
     record Outcome(int exitCode, String output) {}
 
-    private Pgbench() {}
+    private PgbenchProgram() {}
 
     static void assumeInstalled() throws InterruptedException {
         int major;

@@ -24,7 +24,7 @@ import org.permbench.result.Status;
 import org.permbench.server.Observations;
 
 /** A permbench process, and what a test can see of it from outside. */
-final class Run {
+final class RunProcess {
     /** Well short of the stalls that the suite causes and of the default timeout, so passing takes a real reaction. */
     private static final int PROMPT_SECONDS = 50;
 
@@ -39,7 +39,7 @@ final class Run {
     private final List<Long> serverProcesses = new ArrayList<>();
     private String url = "";
 
-    Run(Process process, Path log, Path out, Path temporary) {
+    RunProcess(Process process, Path log, Path out, Path temporary) {
         this.process = process;
         this.log = log;
         this.out = out;
@@ -56,7 +56,7 @@ final class Run {
     }
 
     /** Waits until the run's own server is at "seeding" or "loading". */
-    Run reaches(String stage) throws Exception {
+    RunProcess reaches(String stage) throws Exception {
         awaitFirstStep();
         Path passwords;
         try (Stream<Path> files = Files.walk(temporary, 4)) {
@@ -76,7 +76,7 @@ final class Run {
     }
 
     /** Waits until the run is at "seeding" or "loading" on an external server. */
-    Run reaches(String stage, Endpoint superuser) throws Exception {
+    RunProcess reaches(String stage, Endpoint superuser) throws Exception {
         url = superuser.jdbcUrl() + "&user=postgres&password=" + superuser.password();
         awaitStage(stage);
         String database = sql("select datname from pg_stat_activity where query like '%as " + stage

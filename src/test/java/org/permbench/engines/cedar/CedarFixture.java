@@ -1,24 +1,26 @@
-package org.permbench.engines.fga;
+package org.permbench.engines.cedar;
 
+import java.io.IOException;
 import java.sql.SQLException;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.TestInstance;
 
-/** Installs the engine once for a class, and starts each test with an empty store. */
+/** One database for a test class. Each test finds it empty, with {@code user::"anne"} as the caller. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-abstract class StoreFixture {
-    Store store;
+abstract class CedarFixture {
+    CedarStore store;
 
     @BeforeAll
-    void install() throws Exception {
-        store = new Store();
+    void install() throws SQLException, IOException {
+        store = new CedarStore();
     }
 
     @BeforeEach
     void empty() throws SQLException {
         store.clear();
+        store.become("user", "anne");
     }
 
     @AfterAll

@@ -1,26 +1,24 @@
-package org.permbench.engines.cedar;
+package org.permbench.engines.fga;
 
-import java.io.IOException;
 import java.sql.SQLException;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.TestInstance;
 
-/** One database for a test class. Each test finds it empty, with {@code user::"anne"} as the caller. */
+/** Installs the engine once for a class, and starts each test with an empty store. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-abstract class StoreFixture {
-    Store store;
+abstract class FgaFixture {
+    FgaStore store;
 
     @BeforeAll
-    void install() throws SQLException, IOException {
-        store = new Store();
+    void install() throws Exception {
+        store = new FgaStore();
     }
 
     @BeforeEach
     void empty() throws SQLException {
         store.clear();
-        store.become("user", "anne");
     }
 
     @AfterAll
