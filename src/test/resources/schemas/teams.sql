@@ -1,4 +1,4 @@
--- Nested teams, with a closure table that a trigger keeps. No role, no grant and no table of users.
+-- Nested teams, with a closure table that a trigger keeps and a materialized view. No role, no grant and no table of users.
 create table teams (id uuid primary key default gen_random_uuid(), parent_id uuid references teams, name text not null);
 create table team_paths (ancestor uuid references teams, descendant uuid references teams, primary key (ancestor, descendant));
 create table team_members (team_id uuid references teams, user_id text, primary key (team_id, user_id));
@@ -12,9 +12,11 @@ begin
 end $$;
 create trigger add_paths after insert on teams for each row execute function add_paths();
 
+create materialized view reach as
+select m.user_id, p.descendant from team_members m join team_paths p on p.ancestor = m.team_id
+with no data;
 create function my_teams() returns setof uuid language sql stable security definer as $$
-    select p.descendant from team_members m join team_paths p on p.ancestor = m.team_id
-    where m.user_id = current_setting('app.current_user', true)
+    select descendant from reach where user_id = current_setting('app.current_user', true)
 $$;
 alter table teams enable row level security;
 alter table boards enable row level security;

@@ -165,7 +165,11 @@ public final class SuiteGenerator {
 
     private static void run(Queries queries, String sql, SeedRequest wanted) throws SQLException {
         for (SqlFile.Piece piece : SqlFile.split("init", sql, SyntheticSeed.small(wanted))) {
-            queries.run(piece.sql());
+            if (piece instanceof SqlFile.Generator) {
+                queries.run(String.join(";", queries.run(piece.sql())));
+            } else {
+                queries.run(piece.sql());
+            }
         }
     }
 }

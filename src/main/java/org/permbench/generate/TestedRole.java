@@ -119,25 +119,9 @@ record TestedRole(
                         + ". --role decides."));
     }
 
-    /** On tables alone: a grant on a view or a partition could open a way round the policies that the project does not have. */
     static String grants(List<CatalogTable> tables) {
-        StringBuilder sql =
-                new StringBuilder("-- The schema gives the role under test no privileges, so the suite does.\n");
-        tables.stream()
-                .map(table -> SqlText.identifier(table.schema()))
-                .distinct()
-                .forEach(schema -> sql.append("grant usage on schema ")
-                        .append(schema)
-                        .append(" to :\"role\";\n")
-                        .append("grant usage on all sequences in schema ")
-                        .append(schema)
-                        .append(" to :\"role\";\n")
-                        .append("grant execute on all functions in schema ")
-                        .append(schema)
-                        .append(" to :\"role\";\n"));
-        tables.forEach(table -> sql.append("grant select, insert, update, delete on ")
-                .append(table.name())
-                .append(" to :\"role\";\n"));
-        return sql.toString();
+        return Resources.text(TestedRole.class, "grants.sql") + tables.stream()
+                .map(table -> "grant select, insert, update, delete on " + table.name() + " to :\"role\";\n")
+                .collect(Collectors.joining());
     }
 }

@@ -101,6 +101,9 @@ public final class Callers {
         Map<List<String>, String> members = new LinkedHashMap<>();
         inputs.forEach(input -> members.put(input.input().path(), stranger ? strangers(input) : users(input)));
         if (request.supabase() && inputs.get(0).input().setting().equals(Term.Input.CLAIMS)) {
+            if (!request.role().equals("authenticated")) {
+                members.put(List.of("role"), SqlText.literal(request.role()));
+            }
             return token(members, stranger);
         }
         String whole = members.remove(List.<String>of());

@@ -75,6 +75,8 @@ final class SeedPass {
         }
         transactions.run(trials -> {
             trials.run(callers.functions());
+            trials.run("select oid::regclass from pg_class where relkind = 'm' order by oid")
+                    .forEach(view -> addIfWhole(trials, new Part("refresh", "", "refresh materialized view " + view + ";\n")));
             callers.roles()
                     .ifPresent(roles -> trials.run(FillText.sized(roles, sizes)).forEach(trials::keep));
         });
