@@ -1,6 +1,7 @@
 create table users (
     id bigint generated always as identity primary key,
-    email text not null unique
+    email text not null unique,
+    disabled boolean not null default false
 );
 
 create table projects (

@@ -9,7 +9,9 @@ return nullif(current_setting('app.user_id', true), '')::bigint;
 
 create function is_member(project bigint) returns boolean
 language sql stable security definer set search_path = public
-return exists (select from members where project_id = project and user_id = current_user_id());
+return exists (
+    select from members m join users u on u.id = m.user_id
+    where m.project_id = project and u.id = current_user_id() and not u.disabled);
 
 alter table projects enable row level security;
 create policy members_only on projects to app_user using (is_member(id));

@@ -123,6 +123,8 @@ final class OperandReader {
                     .filter(Term.Stored.class::isInstance)
                     .forEach(role -> input(Term.Input.ROLE)
                             .forEach(own -> facts.equalities.add(new CodeFacts.Equality(role, own))));
+        } else if (function.equals("starts_with")) {
+            startsWith(first, arguments.get(arguments.size() - 1));
         } else if (function.contains("_extract_path")) {
             return arguments.stream()
                     .reduce((json, key) -> combine(json, "->", key))
@@ -146,6 +148,9 @@ final class OperandReader {
     private Set<Term> combine(Set<Term> left, String operator, Set<Term> right) {
         if (left.isEmpty()) {
             return STEPS.contains(operator) ? Set.of() : right;
+        }
+        if (operator.matches("~~?\\*?")) {
+            startsWith(left, right);
         }
         Set<Term> value = new LinkedHashSet<>();
         for (Term term : left) {
@@ -175,6 +180,14 @@ final class OperandReader {
             value.removeIf(term -> term instanceof Term.Constant && !operator.isEmpty());
         }
         return value;
+    }
+
+    /** A pattern that is made from an input most often asks for it at the start, as of a file's path. */
+    private void startsWith(Set<Term> texts, Set<Term> pattern) {
+        for (Term.Stored text : all(texts, Term.Stored.class)) {
+            all(pattern, Term.Input.class).forEach(input -> facts.equalities.add(
+                    new CodeFacts.Equality(new Term.Stored(text.table(), text.column(), List.of(), true), input)));
+        }
     }
 
     private Set<Term> into(Term json, List<String> keys) {
