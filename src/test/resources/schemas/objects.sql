@@ -2,6 +2,7 @@
 create role readers;
 create role reader in role readers;
 create extension pg_trgm;
+create extension hstore;
 create schema app;
 create table app.notes (id bigint generated always as identity primary key, owner integer not null, body text collate "C", number serial);
 create view app.loud with (security_invoker) as select 'x'::text as shout;

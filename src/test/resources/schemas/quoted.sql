@@ -1,4 +1,5 @@
--- Quoted names in mixed case, with spaces and keywords, and a bypass that a caller must not take.
+-- Quoted names in mixed case, with spaces and keywords, a bypass that a caller must not take, and a switch
+-- that a caller must turn on.
 create role "App User";
 create schema "Sales Data";
 create type "Sales Data"."Kind" as enum ('O''Brien', 'two words');
@@ -15,3 +16,4 @@ grant select, insert, update, delete on "Sales Data"."Order" to "App User";
 alter table "Sales Data"."Order" enable row level security;
 create policy "Tenant isolation" on "Sales Data"."Order" using ("companyId" = current_setting('app.companyId', true));
 create policy "Bypass" on "Sales Data"."Order" using (current_setting('app.bypass_rls', true) = 'on');
+create policy "Unchecked" on "Sales Data"."Order" using (not current_setting('app.checked', true)::boolean);

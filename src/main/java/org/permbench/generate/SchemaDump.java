@@ -1,5 +1,7 @@
 package org.permbench.generate;
 
+import org.permbench.platform.Platform;
+
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -47,6 +49,7 @@ record SchemaDump(String sql, boolean supabase) {
                     text("dump-objects"),
                     row -> new Definition(row.getString("object"), row.getString("sql"), Queries.texts(row, "needs")),
                     supabase ? SeedRequest.PLATFORM_SCHEMAS : List.of(),
+Platform.extensionsWithStandIn(),
                     supabase ? "public, anon, authenticated, service_role" : "public");
             queries.run("rollback");
             statements.addAll(inOrder(definitions));
@@ -56,7 +59,7 @@ record SchemaDump(String sql, boolean supabase) {
                                     "The schema of " + ConnectionUrl.place(url)
                                             + ", as its catalog had it. No row was copied.")
                             + statements.stream()
-                                    .map(statement -> "\n" + statement + ";\n")
+                                    .map(statement -> "\n" + statement + (statement.endsWith("\\gexec") ? "\n" : ";\n"))
                                     .collect(Collectors.joining()),
                     supabase);
         } catch (SQLException e) {

@@ -1,5 +1,7 @@
 package org.permbench.platform;
 
+import java.util.stream.Stream;
+
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
@@ -40,6 +42,11 @@ public enum Platform {
                 .anyMatch(file -> pattern.matcher(file.text()).find());
         boolean needed = migrations.tool() == MigrationTool.SUPABASE_CLI || (found.test(USE) && !found.test(OWN_AUTH));
         return needed ? Optional.of(SUPABASE) : Optional.empty();
+    }
+
+    /** The extensions for which a stand-in is used where the server lacks them. */
+    public static List<String> extensionsWithStandIn() {
+        return Stream.of(ExtensionStandIn.values()).map(ExtensionStandIn::toString).toList();
     }
 
     /** Needs a superuser, and a server that is thrown away afterwards. */

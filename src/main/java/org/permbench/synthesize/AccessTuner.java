@@ -78,6 +78,7 @@ final class AccessTuner {
                 }
             }
         }
+        recipes.identity.inputs.forEach(input -> input.choice().ifPresent(value -> narrow(input, value)));
         idle.forEach(callers::drop);
     }
 
@@ -96,6 +97,38 @@ final class AccessTuner {
                 }
             }
         }
+    }
+
+    /** A switch may turn the policies off. Of the values that meet as many goals, the one that shows the fewest rows wins. */
+    private void narrow(CallerInput input, PolicyValue value) {
+        List<Goal> affected = goals(reads(input));
+        for (PolicyValue.Option option : value.options) {
+            PolicyValue.Option usual = value.usual;
+            if (usual.equals(value.founders) && !option.equals(usual) && !option.isPrivileged()) {
+                long before = visibleRows(affected);
+                value.usual = option;
+                value.founders = option;
+                trials.run(callers.functions());
+                if (visibleRows(affected) >= before || score(affected, test(affected)) < score(affected, met)) {
+                    value.usual = usual;
+                    value.founders = usual;
+                    trials.run(callers.functions());
+                } else {
+                    value.isSwitch = true;
+                }
+            }
+        }
+    }
+
+    private long visibleRows(List<Goal> goals) {
+        return goals.stream()
+                .filter(goal -> goal.command() == TableCommand.SELECT)
+                .mapToLong(goal -> trials.count(become(goal.user()) + "select count(*) from " + goal.table().name()))
+                .sum();
+    }
+
+    private static Predicate<CodeFacts> reads(CallerInput input) {
+        return code -> code.inputs().stream().anyMatch(read -> read.word().equals(input.input().word()));
     }
 
     /** A table that policies search for bans or blocks gets rows for few users. */
@@ -154,12 +187,7 @@ final class AccessTuner {
         List<Dial> dials = new ArrayList<>();
         for (CallerInput input : recipes.identity.inputs) {
             input.choice()
-                    .ifPresent(value -> dials.add(new Dial(
-                            value,
-                            code -> code.inputs().stream()
-                                    .anyMatch(read ->
-                                            read.word().equals(input.input().word())),
-                            callers::functions)));
+                    .ifPresent(value -> dials.add(new Dial(value, reads(input), callers::functions)));
         }
         for (TableRecipe recipe : recipes.all()) {
             recipe.table.columns().stream()
@@ -226,18 +254,17 @@ final class AccessTuner {
     /** A row that the user sees and that meets the command's condition stands for the command. */
     private boolean isMet(Goal goal) {
         probes++;
-        String settings = callers.variables().entrySet().stream()
-                .filter(entry -> !idle.contains(entry.getKey()))
-                .map(entry -> ", set_config(" + SqlText.literal(entry.getKey()) + ", i."
-                        + SqlText.identifier(entry.getValue()) + ", true)")
-                .collect(Collectors.joining());
-        return trials.peek("select 1" + settings + " from permbench.rows r, permbench.identity(r) i where r.n = "
-                        + goal.user() + ";"
-                        + (callers.switchesRoles()
-                                ? ""
-                                : request.logIn() + "set local role " + SqlText.identifier(request.role()) + ";")
-                        + "select exists (select from " + goal.table().name()
+        return trials.peek(become(goal.user()) + "select exists (select from " + goal.table().name()
                         + (goal.command() == TableCommand.SELECT ? "" : " where " + goal.condition()) + ")")
                 .gave("t");
+    }
+
+    private String become(int user) {
+        String settings = callers.variables().entrySet().stream()
+                .filter(entry -> !idle.contains(entry.getKey()))
+                .map(entry -> ", set_config(" + SqlText.literal(entry.getKey()) + ", i." + SqlText.identifier(entry.getValue()) + ", true)")
+                .collect(Collectors.joining());
+        return "select 1" + settings + " from permbench.rows r, permbench.identity(r) i where r.n = " + user + ";"
+                + (callers.switchesRoles() ? "" : request.logIn() + "set local role " + SqlText.identifier(request.role()) + ";");
     }
 }

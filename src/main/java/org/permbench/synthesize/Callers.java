@@ -153,8 +153,8 @@ public final class Callers {
             List<PolicyValue.Option> options = input.choice().get().options;
             return listed(
                     input,
-                    options.size() == 1
-                            ? options.get(0).sql()
+                    options.size() == 1 || input.choice().get().isSwitch
+? input.choice().get().usual.sql()
                             : options.stream()
                                     .map(PolicyValue.Option::sql)
                                     .filter(sql -> sql.matches("'(false|0|aal1)'"))

@@ -23,6 +23,9 @@ final class PolicyValue {
     Option usual;
     Option founders;
 
+    /** Whether another value would show more rows for nothing, so that even a stranger must have this one. */
+    boolean isSwitch;
+
     /** {@code asked} are the labels that policies compare with, and {@code byDefault} is that of the column's default. */
     PolicyValue(List<Option> options, List<String> asked, Optional<String> byDefault) {
         this.options = new ArrayList<>(options);

@@ -32,9 +32,18 @@ with spaces as (
   select 1, 'pg_namespace'::regclass, oid, format('create schema if not exists %I', nspname)
   from pg_namespace where oid in (select oid from spaces)
   union all
-  select 2, 'pg_extension', e.oid, format('create extension if not exists %I%s cascade', extname,
-           case when extrelocatable or extnamespace in (select oid from spaces) then ' schema ' || extnamespace::regnamespace end)
-  from pg_extension e where extname not in ('plpgsql', 'pg_stat_statements', 'pgaudit')
+  -- An extension on which no object depends is created if the server has it, unless a stand-in can take its place.
+  select 2, 'pg_extension', e.oid, case
+      when extname = any (?::text[]) or exists (
+        select from pg_depend member
+        join pg_depend used on (used.refclassid, used.refobjid) = (member.classid, member.objid) and used.deptype = 'n'
+        where member.refobjid = e.oid and member.deptype = 'e' and (used.classid, used.objid) not in (table members)
+          and used.classid::regclass::text in ('pg_class', 'pg_proc', 'pg_type', 'pg_policy', 'pg_attrdef', 'pg_constraint', 'pg_trigger'))
+      then sql
+      else format('select %L from pg_available_extensions where name = %L \gexec', sql, extname) end
+  from pg_extension e, format('create extension if not exists %I%s cascade', extname,
+         case when extrelocatable or extnamespace in (select oid from spaces) then ' schema ' || extnamespace::regnamespace end) as sql
+  where extname not in ('plpgsql', 'pg_stat_statements', 'pgaudit')
   union all
   select 3, 'pg_type', t.oid, case typtype
       when 'e' then format('create type %s as enum (%s)', name,

@@ -72,14 +72,7 @@ final class SchemaServer implements AutoCloseable {
         variables.put("role", generated.role());
         for (Map.Entry<String, String> file : new TreeMap<>(generated.suite().files()).entrySet()) {
             if (file.getKey().matches("grants.sql|seed/(?!.*refusals).*")) {
-                try (Session session = connect(database)) {
-                    for (SqlFile.Piece piece : SqlFile.split(file.getKey(), file.getValue(), variables)) {
-                        List<String> cells = session.queries().run(piece.sql());
-                        for (String statement : piece instanceof SqlFile.Generator ? cells : List.<String>of()) {
-                            session.queries().run(statement);
-                        }
-                    }
-                }
+                run(database, SqlFile.split(file.getKey(), file.getValue(), variables));
             }
         }
         return database;
@@ -101,10 +94,17 @@ final class SchemaServer implements AutoCloseable {
 
     /** The first column of the last statement. */
     List<String> run(String database, String sql) throws SQLException {
+        return run(database, SqlFile.split("test", sql));
+    }
+
+    private List<String> run(String database, List<SqlFile.Piece> pieces) throws SQLException {
         List<String> cells = List.of();
         try (Session session = connect(database)) {
-            for (SqlFile.Piece piece : SqlFile.split("test", sql)) {
+            for (SqlFile.Piece piece : pieces) {
                 cells = session.queries().run(piece.sql());
+                if (piece instanceof SqlFile.Generator) {
+                    session.queries().run(String.join(";", cells));
+                }
             }
         }
         return cells;
