@@ -185,8 +185,9 @@ final class OperandReader {
     /** A pattern that is made from an input most often asks for it at the start, as of a file's path. */
     private void startsWith(Set<Term> texts, Set<Term> pattern) {
         for (Term.Stored text : all(texts, Term.Stored.class)) {
-            all(pattern, Term.Input.class).forEach(input -> facts.equalities.add(
-                    new CodeFacts.Equality(new Term.Stored(text.table(), text.column(), List.of(), true), input)));
+            all(pattern, Term.Input.class)
+                    .forEach(input -> facts.equalities.add(new CodeFacts.Equality(
+                            new Term.Stored(text.table(), text.column(), List.of(), true), input)));
         }
     }
 

@@ -1,7 +1,5 @@
 package org.permbench.generate;
 
-import org.permbench.platform.Platform;
-
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -19,6 +17,7 @@ import org.permbench.input.Resources;
 import org.permbench.input.SetupException;
 import org.permbench.jdbc.Queries;
 import org.permbench.jdbc.SqlErrors;
+import org.permbench.platform.Platform;
 import org.permbench.synthesize.SeedRequest;
 
 /** The schema of a live database as SQL. It reads the catalog in a read-only transaction, and no row of any table. */
@@ -49,7 +48,7 @@ record SchemaDump(String sql, boolean supabase) {
                     text("dump-objects"),
                     row -> new Definition(row.getString("object"), row.getString("sql"), Queries.texts(row, "needs")),
                     supabase ? SeedRequest.PLATFORM_SCHEMAS : List.of(),
-Platform.extensionsWithStandIn(),
+                    Platform.extensionsWithStandIn(),
                     supabase ? "public, anon, authenticated, service_role" : "public");
             queries.run("rollback");
             statements.addAll(inOrder(definitions));

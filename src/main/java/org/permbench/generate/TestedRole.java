@@ -13,7 +13,6 @@ import org.permbench.input.Resources;
 import org.permbench.input.SetupException;
 import org.permbench.input.Suggestions;
 import org.permbench.jdbc.Queries;
-import org.permbench.script.SqlText;
 
 /**
  * The role under test.
@@ -35,7 +34,7 @@ record TestedRole(
     private static final Pattern UNLIKELY = Pattern.compile(
             "(?i)anon|guest|public|read_?only|_ro$|admin|service|system|migrat|owner|backup|worker|report|audit|super|monitor");
 
-    private record Candidate(
+    private record BoundRole(
             String name, List<String> memberships, List<String> bound, List<String> privileged, long named) {
         /** The tables on which a policy lets it do something. */
         long tables(Catalog catalog) {
@@ -49,18 +48,18 @@ record TestedRole(
 
     static TestedRole choose(Queries queries, Catalog catalog, Optional<String> given, boolean supabase)
             throws SQLException {
-        List<Candidate> all = queries.run(
+        List<BoundRole> all = queries.run(
                 Resources.text(TestedRole.class, "roles.sql"),
-                row -> new Candidate(
+                row -> new BoundRole(
                         row.getString(1),
                         Queries.texts(row, "memberships"),
                         Queries.texts(row, "bound"),
                         Queries.texts(row, "privileged"),
                         row.getLong("named")));
-        List<Candidate> likely = all.stream()
+        List<BoundRole> likely = all.stream()
                 .filter(role -> role.tables(catalog) > 0 || role.named() > 0)
                 .sorted(Comparator.comparing(
-                                (Candidate role) -> supabase && !role.name().equals(SUPABASE_ROLE))
+                                (BoundRole role) -> supabase && !role.name().equals(SUPABASE_ROLE))
                         .thenComparing(role -> CodeFacts.ofPolicies(
                                         catalog,
                                         catalog.seenBy(role.memberships()).tables())
@@ -73,14 +72,14 @@ record TestedRole(
                 .toList();
         Optional<String> wanted = given.or(() -> supabase && likely.isEmpty()
                 ? Optional.of(SUPABASE_ROLE)
-                : likely.stream().map(Candidate::name).findFirst());
-        Optional<Candidate> found = all.stream()
+                : likely.stream().map(BoundRole::name).findFirst());
+        Optional<BoundRole> found = all.stream()
                 .filter(role -> wanted.equals(Optional.of(role.name())))
                 .findFirst();
         if (found.isPresent()) {
-            Candidate role = found.get();
+            BoundRole role = found.get();
             String others = likely.stream()
-                    .map(Candidate::name)
+                    .map(BoundRole::name)
                     .filter(name -> !name.equals(role.name()))
                     .limit(5)
                     .collect(Collectors.joining(", "));
@@ -106,7 +105,7 @@ record TestedRole(
                     + Suggestions.unknown(
                             "role",
                             given.get(),
-                            likely.stream().map(Candidate::name).toList()));
+                            likely.stream().map(BoundRole::name).toList()));
         }
         String name = given.orElse(existing.contains(NEW_ROLE) ? "permbench_" + NEW_ROLE : NEW_ROLE);
         return new TestedRole(
@@ -120,8 +119,9 @@ record TestedRole(
     }
 
     static String grants(List<CatalogTable> tables) {
-        return Resources.text(TestedRole.class, "grants.sql") + tables.stream()
-                .map(table -> "grant select, insert, update, delete on " + table.name() + " to :\"role\";\n")
-                .collect(Collectors.joining());
+        return Resources.text(TestedRole.class, "grants.sql")
+                + tables.stream()
+                        .map(table -> "grant select, insert, update, delete on " + table.name() + " to :\"role\";\n")
+                        .collect(Collectors.joining());
     }
 }

@@ -1,12 +1,11 @@
 package org.permbench.platform;
 
-import java.util.stream.Stream;
-
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.permbench.input.Resources;
 import org.permbench.jdbc.Queries;
 import org.permbench.migration.MigrationTool;
@@ -46,7 +45,9 @@ public enum Platform {
 
     /** The extensions for which a stand-in is used where the server lacks them. */
     public static List<String> extensionsWithStandIn() {
-        return Stream.of(ExtensionStandIn.values()).map(ExtensionStandIn::toString).toList();
+        return Stream.of(ExtensionStandIn.values())
+                .map(ExtensionStandIn::toString)
+                .toList();
     }
 
     /** Needs a superuser, and a server that is thrown away afterwards. */

@@ -46,9 +46,9 @@ public final class RecordedAnswers {
     }
 
     /** What one feeder row gave. */
-    private record Sample(int place, List<String> inputs, List<Value> answers, long nanos) {}
+    private record RecordedRow(int place, List<String> inputs, List<Value> answers, long nanos) {}
 
-    private final Map<List<Object>, List<Sample>> recordings = new HashMap<>();
+    private final Map<List<Object>, List<RecordedRow>> recordings = new HashMap<>();
     private final Map<List<Object>, String> failures = new HashMap<>();
 
     /**
@@ -80,7 +80,7 @@ public final class RecordedAnswers {
                 failures.put(key, String.valueOf(e.getMessage()));
             }
         }
-        List<Sample> samples = recordings.get(key);
+        List<RecordedRow> samples = recordings.get(key);
         if (samples == null) {
             throw new NoResult(String.valueOf(failures.get(key)));
         }
@@ -90,7 +90,7 @@ public final class RecordedAnswers {
     /** The shortest that its main statement took while it was recorded. Zero if it was not. */
     public Duration shortestTime(Variant variant, Workload workload) {
         return Duration.ofNanos(recordings.getOrDefault(key(variant, workload), List.of()).stream()
-                .mapToLong(Sample::nanos)
+                .mapToLong(RecordedRow::nanos)
                 .min()
                 .orElse(0));
     }
@@ -99,9 +99,9 @@ public final class RecordedAnswers {
         return List.of(variant.suite().name(), variant.choice().size(), workload.name());
     }
 
-    private static List<Sample> record(
+    private static List<RecordedRow> record(
             VariantDatabase database, Workload workload, Job job, Duration time, Consumer<String> warn) {
-        List<Sample> samples = new ArrayList<>();
+        List<RecordedRow> samples = new ArrayList<>();
         List<String> errors = new ArrayList<>();
         int tried = 0;
         int useful = 0;
@@ -116,9 +116,10 @@ public final class RecordedAnswers {
                 List<Value> row = job.feed().rows().get(place);
                 try (Replay replay = new Replay(client, job, row, database.timeout())) {
                     long start = System.nanoTime();
-                    Replay.Main reply = replay.runMain();
+                    Replay.MainReply reply = replay.runMain();
                     useful += reply.isEmpty() ? 0 : 1;
-                    samples.add(new Sample(place, inputs(row), answers(workload, reply), System.nanoTime() - start));
+                    samples.add(
+                            new RecordedRow(place, inputs(row), answers(workload, reply), System.nanoTime() - start));
                 } catch (SQLException e) {
                     errors.add(SqlErrors.describe(e));
                     if (TIMED_OUT.equals(e.getSQLState())) {
@@ -142,7 +143,7 @@ public final class RecordedAnswers {
         return samples;
     }
 
-    private static List<Value> answers(Workload workload, Replay.Main reply) {
+    private static List<Value> answers(Workload workload, Replay.MainReply reply) {
         Value count = new Value.Int(reply.count());
         return recordsValues(workload)
                 ? List.of(
@@ -154,13 +155,14 @@ public final class RecordedAnswers {
     }
 
     /** Rows are known by their inputs. Where those differ between databases, as random keys do, their places count. */
-    private static Feed withAnswers(Workload workload, Feed feed, List<Sample> samples) {
+    private static Feed withAnswers(Workload workload, Feed feed, List<RecordedRow> samples) {
         Map<List<String>, List<Value>> byInputs = new HashMap<>();
-        Set<List<String>> wanted = samples.stream().map(Sample::inputs).collect(Collectors.toSet());
+        Set<List<String>> wanted = samples.stream().map(RecordedRow::inputs).collect(Collectors.toSet());
         feed.rows().stream().filter(row -> wanted.contains(inputs(row))).forEach(row -> byInputs.put(inputs(row), row));
         List<List<Value>> rows = new ArrayList<>();
-        for (Sample sample :
-                samples.stream().sorted(Comparator.comparingInt(Sample::place)).toList()) {
+        for (RecordedRow sample : samples.stream()
+                .sorted(Comparator.comparingInt(RecordedRow::place))
+                .toList()) {
             if (byInputs.size() < wanted.size() && sample.place() >= feed.rows().size()) {
                 throw new NoResult("Not timed: the feeder of " + workload.name()
                         + " gives fewer rows than it did when the answers were recorded.");

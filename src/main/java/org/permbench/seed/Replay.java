@@ -29,7 +29,7 @@ final class Replay implements AutoCloseable {
      * @param count the rows that it returned or changed
      * @param columns the cells of each column, by its label, in order; none if it returns no rows
      */
-    record Main(long count, Map<String, List<@Nullable String>> columns) {
+    record MainReply(long count, Map<String, List<@Nullable String>> columns) {
         List<@Nullable String> cells(Optional<String> column) {
             return column.map(columns::get)
                     .or(() -> columns.values().stream().findFirst())
@@ -74,7 +74,7 @@ final class Replay implements AutoCloseable {
         return List.copyOf(places.subList(0, Math.min(most, places.size())));
     }
 
-    Main runMain() throws SQLException {
+    MainReply runMain() throws SQLException {
         try (Statement statement =
                 queries.connection().createStatement(ResultSet.TYPE_SCROLL_INSENSITIVE, ResultSet.CONCUR_READ_ONLY)) {
             statement.setEscapeProcessing(false);
@@ -88,7 +88,7 @@ final class Replay implements AutoCloseable {
                 String label = rows.getMetaData().getColumnLabel(i);
                 columns.putIfAbsent(label, reply.cells(label));
             }
-            return new Main(reply.count(), columns);
+            return new MainReply(reply.count(), columns);
         }
     }
 

@@ -37,7 +37,7 @@ final class TwinFinder {
             Pattern.compile("(?i)(\\bset_config\\s*\\(\\s*'role'(?:::text)?\\s*,)[^,]*");
 
     /** One feeder row under the policies: every variable that the script used, and the reply. */
-    private record Sample(Map<String, Value> variables, Replay.Main reply) {}
+    private record DrawnRow(Map<String, Value> variables, Replay.MainReply reply) {}
 
     /** Keeps a table to the rows whose column has one of the values, which are an array for each sample. */
     private record Filter(NamedTable table, String column, List<String> values) {}
@@ -47,7 +47,7 @@ final class TwinFinder {
     private final Job job;
     private final Client bound;
     private final Client owner;
-    private final List<Sample> samples = new ArrayList<>();
+    private final List<DrawnRow> samples = new ArrayList<>();
     private List<NamedTable> tables = List.of();
     private int mainLine;
 
@@ -116,7 +116,7 @@ final class TwinFinder {
                     mainLine = replay.main.line();
                     tables = NamedTable.in(replay.main.sql(), replay.queries);
                 }
-                Replay.Main reply = replay.runMain();
+                Replay.MainReply reply = replay.runMain();
                 if (replay.commitsWrites()) {
                     throw new SQLException("it commits what it writes, which must not happen twice");
                 }
@@ -125,7 +125,7 @@ final class TwinFinder {
                                 || variables
                                         .keySet()
                                         .equals(samples.get(0).variables().keySet()))) {
-                    samples.add(new Sample(variables, reply));
+                    samples.add(new DrawnRow(variables, reply));
                 }
             }
         }
@@ -153,7 +153,7 @@ final class TwinFinder {
         List<Filter> filters = new ArrayList<>();
         List<Long> counts = new ArrayList<>();
         table.types().keySet().forEach(column -> filters.add(new Filter(table, column, new ArrayList<>())));
-        for (Sample sample : samples) {
+        for (DrawnRow sample : samples) {
             String lists = filters.stream()
                     .map(filter ->
                             ", case when count(distinct %1$s) <= %2$s then coalesce(array_agg(distinct %1$s)::text, '{}') end"
@@ -201,7 +201,7 @@ final class TwinFinder {
     }
 
     /** The workload's own script with a sample's variables, so that it draws nothing anew. */
-    private Job pinned(Sample sample) {
+    private Job pinned(DrawnRow sample) {
         return job(
                 workload.script(),
                 new Feed(
@@ -221,7 +221,7 @@ final class TwinFinder {
         }
         columns.add("expect_rows");
         List<List<Value>> rows = new ArrayList<>();
-        for (Sample sample : samples) {
+        for (DrawnRow sample : samples) {
             List<Value> row = new ArrayList<>(sample.variables().values());
             filters.forEach(filter -> row.add(new Value.Data(filter.values().get(rows.size()))));
             row.add(new Value.Int(sample.reply().count()));
@@ -245,18 +245,18 @@ final class TwinFinder {
                 : Optional.empty();
     }
 
-    private boolean agrees(Job twin, List<Value> row, Replay.Main expected) {
+    private boolean agrees(Job twin, List<Value> row, Replay.MainReply expected) {
         try (Replay replay = new Replay(owner, twin, row, database.timeout())) {
             boolean unbound =
                     replay.queries.run("select current_user = session_user").contains("t");
-            Replay.Main reply = replay.runMain();
+            Replay.MainReply reply = replay.runMain();
             return unbound && reply.count() == expected.count() && tally(reply).equals(tally(expected));
         } catch (SQLException refused) {
             return false;
         }
     }
 
-    private Map<String, Long> tally(Replay.Main reply) {
+    private Map<String, Long> tally(Replay.MainReply reply) {
         return reply.cells(workload.answer().column()).stream()
                 .collect(Collectors.groupingBy(String::valueOf, Collectors.counting()));
     }

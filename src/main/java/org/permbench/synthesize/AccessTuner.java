@@ -123,12 +123,14 @@ final class AccessTuner {
     private long visibleRows(List<Goal> goals) {
         return goals.stream()
                 .filter(goal -> goal.command() == TableCommand.SELECT)
-                .mapToLong(goal -> trials.count(become(goal.user()) + "select count(*) from " + goal.table().name()))
+                .mapToLong(goal -> trials.count(become(goal.user()) + "select count(*) from "
+                        + goal.table().name()))
                 .sum();
     }
 
     private static Predicate<CodeFacts> reads(CallerInput input) {
-        return code -> code.inputs().stream().anyMatch(read -> read.word().equals(input.input().word()));
+        return code -> code.inputs().stream()
+                .anyMatch(read -> read.word().equals(input.input().word()));
     }
 
     /** A table that policies search for bans or blocks gets rows for few users. */
@@ -186,8 +188,7 @@ final class AccessTuner {
     private List<Dial> dials(Map<String, String> sizes) {
         List<Dial> dials = new ArrayList<>();
         for (CallerInput input : recipes.identity.inputs) {
-            input.choice()
-                    .ifPresent(value -> dials.add(new Dial(value, reads(input), callers::functions)));
+            input.choice().ifPresent(value -> dials.add(new Dial(value, reads(input), callers::functions)));
         }
         for (TableRecipe recipe : recipes.all()) {
             recipe.table.columns().stream()
@@ -254,7 +255,8 @@ final class AccessTuner {
     /** A row that the user sees and that meets the command's condition stands for the command. */
     private boolean isMet(Goal goal) {
         probes++;
-        return trials.peek(become(goal.user()) + "select exists (select from " + goal.table().name()
+        return trials.peek(become(goal.user()) + "select exists (select from "
+                        + goal.table().name()
                         + (goal.command() == TableCommand.SELECT ? "" : " where " + goal.condition()) + ")")
                 .gave("t");
     }
@@ -262,9 +264,12 @@ final class AccessTuner {
     private String become(int user) {
         String settings = callers.variables().entrySet().stream()
                 .filter(entry -> !idle.contains(entry.getKey()))
-                .map(entry -> ", set_config(" + SqlText.literal(entry.getKey()) + ", i." + SqlText.identifier(entry.getValue()) + ", true)")
+                .map(entry -> ", set_config(" + SqlText.literal(entry.getKey()) + ", i."
+                        + SqlText.identifier(entry.getValue()) + ", true)")
                 .collect(Collectors.joining());
         return "select 1" + settings + " from permbench.rows r, permbench.identity(r) i where r.n = " + user + ";"
-                + (callers.switchesRoles() ? "" : request.logIn() + "set local role " + SqlText.identifier(request.role()) + ";");
+                + (callers.switchesRoles()
+                        ? ""
+                        : request.logIn() + "set local role " + SqlText.identifier(request.role()) + ";");
     }
 }

@@ -154,7 +154,7 @@ public final class Callers {
             return listed(
                     input,
                     options.size() == 1 || input.choice().get().isSwitch
-? input.choice().get().usual.sql()
+                            ? input.choice().get().usual.sql()
                             : options.stream()
                                     .map(PolicyValue.Option::sql)
                                     .filter(sql -> sql.matches("'(false|0|aal1)'"))

@@ -76,7 +76,8 @@ final class SeedPass {
         transactions.run(trials -> {
             trials.run(callers.functions());
             trials.run("select oid::regclass from pg_class where relkind = 'm' order by oid")
-                    .forEach(view -> addIfWhole(trials, new Part("refresh", "", "refresh materialized view " + view + ";\n")));
+                    .forEach(view ->
+                            addIfWhole(trials, new Part("refresh", "", "refresh materialized view " + view + ";\n")));
             callers.roles()
                     .ifPresent(roles -> trials.run(FillText.sized(roles, sizes)).forEach(trials::keep));
         });
@@ -102,7 +103,7 @@ final class SeedPass {
         for (TableRecipe recipe : group) {
             recipe.links.forEach(link -> link.later = !link.parent.filled && !group.contains(link.parent));
             recipe.place = recipes.isList(recipe) ? RowPlace.ANY : RowPlace.expected(recipe.table);
-            recipes.offerChoices(trials, recipe);
+            new ListTables(recipes).offerChoices(trials, recipe);
         }
         TableRecipe first = group.get(0);
         boolean derived = recipes.isDerived(first) && hasRows(trials, first);

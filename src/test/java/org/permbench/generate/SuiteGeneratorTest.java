@@ -164,7 +164,9 @@ class SuiteGeneratorTest {
                         + "insert into app.notes (owner, body) values (1, 'a secret'); create role onlooker login password 'pw'");
 
         String dump = SchemaDump.of(server.url(live, "onlooker:pw")).sql();
-        assertThat(dump).contains("create role reader;", "pg_trgm schema public cascade;", "where name = 'hstore' \\gexec").doesNotContain("a secret", "onlooker");
+        assertThat(dump)
+                .contains("create role reader;", "pg_trgm schema public cascade;", "where name = 'hstore' \\gexec")
+                .doesNotContain("a secret", "onlooker");
         String copy = server.create("template0");
         server.run(copy, dump.replaceAll("(?m)^(create role|grant \\w+ to|alter database) .*", ""));
         assertThat(sortedLines(SchemaDump.of(server.url(copy, "onlooker:pw")).sql()))
