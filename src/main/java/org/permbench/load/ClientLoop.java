@@ -89,7 +89,7 @@ final class ClientLoop {
             if (timed) {
                 recorder.add(part, right, sender.retries(), schedule == null ? start : due, start, end);
             } else {
-                recorder.addUntimed();
+                recorder.addUntimed(end - start);
             }
         }
         recorder.close();

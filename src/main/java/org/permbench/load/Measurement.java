@@ -40,7 +40,8 @@ public final class Measurement implements Serializable {
     private final int sampleLimit;
     private long windowNanos;
     private long loadedNanos;
-    private long sent;
+    private SentWork timed = SentWork.NONE;
+    private SentWork sent = SentWork.NONE;
     private PoolTotals pool = PoolTotals.NONE;
     private List<InjectorPart> injectors = List.of();
     private Outcome fatal = Outcome.RIGHT;
@@ -89,7 +90,7 @@ public final class Measurement implements Serializable {
 
     /** Says what a pooler counted during its warm-up and its window. */
     public void pooled(long waitMicros, long serverMicros) {
-        pool = new PoolTotals(waitMicros, serverMicros, sent);
+        pool = PoolTotals.of(waitMicros, serverMicros, sent, timed);
     }
 
     /** Takes in the histograms and counts of another window of the same workloads, and neither its time nor its samples. */
@@ -228,8 +229,9 @@ public final class Measurement implements Serializable {
         return new Recorder(tallies, own, client, observer);
     }
 
-    void sent(long transactions) {
-        sent = transactions;
+    void addSent(SentWork inWindow, SentWork outside) {
+        timed = timed.plus(inWindow);
+        sent = sent.plus(inWindow).plus(outside);
     }
 
     Tally tally(int part) {

@@ -21,7 +21,9 @@ final class Recorder {
     private long firstStart = -1;
     private long lastEnd;
     private long busyNanos;
+    private long timedNanos;
     private long untimed;
+    private long untimedNanos;
 
     Recorder(List<Tally> tallies, Samples samples, int client, TransactionObserver observer) {
         this.client = client;
@@ -48,6 +50,7 @@ final class Recorder {
             firstStart = start;
         }
         lastEnd = end;
+        timedNanos += end - start;
         if (!right) {
             return;
         }
@@ -61,13 +64,18 @@ final class Recorder {
         }
     }
 
-    void addUntimed() {
+    /** A transaction of the warm-up or of a lead-in. */
+    void addUntimed(long nanos) {
         untimed++;
+        untimedNanos += nanos;
     }
 
-    /** The timed transactions, and those of the warm-up and the lead-ins. */
-    long sent() {
-        return recorded() + untimed;
+    SentWork timed() {
+        return new SentWork(recorded(), timedNanos);
+    }
+
+    SentWork untimed() {
+        return new SentWork(untimed, untimedNanos);
     }
 
     /** Ends the stretch. */

@@ -120,7 +120,7 @@ final class TargetClients {
             }
         }
         measurement.lasted(windowNanos, loadedNanos);
-        measurement.sent(recorders.stream().mapToLong(Recorder::sent).sum());
+        recorders.forEach(recorder -> measurement.addSent(recorder.timed(), recorder.untimed()));
         measurement.endedBy(Objects.requireNonNull(fatal.get()));
         return measurement;
     }
