@@ -31,6 +31,8 @@ import org.permbench.verdict.Figures;
  * top of what has been kept, and looks at the plan again after each that it keeps.
  */
 final class CandidateSearch implements AutoCloseable {
+    private static final int NAMED = 5;
+
     private final SeededSuite suite;
     private final CandidateTrial trials;
     private final PrivateFunctions functions;
@@ -73,7 +75,9 @@ final class CandidateSearch implements AutoCloseable {
             }
         }
         if (!left.isEmpty()) {
-            suite.warnings.add("Time ran out before all was tried for " + String.join(", ", left)
+            suite.warnings.add("Time ran out before all was tried for "
+                    + left.stream().limit(NAMED).collect(Collectors.joining(", "))
+                    + (left.size() > NAMED ? " and " + (left.size() - NAMED) + " more" : "")
                     + ". Raise --max-time, or choose workloads with --only.");
         }
     }

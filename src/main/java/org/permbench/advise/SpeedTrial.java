@@ -23,6 +23,9 @@ import org.permbench.verdict.Figures;
 final class SpeedTrial {
     private static final Duration SHORTEST = Duration.ofMillis(200);
 
+    private static final int DURATIONS_FOR_CANDIDATE = 2;
+    private static final int DURATIONS_FOR_ALL = 8;
+
     /** No workload may become this many times slower, unless it loses less than {@link #SMALL_LOSS_MS}. */
     private static final double WORST_RATIO = 2;
 
@@ -39,7 +42,7 @@ final class SpeedTrial {
     }
 
     /**
-     * Up to two workloads get the whole duration each, and more share it.
+     * A few workloads get the whole duration each, and more share their time.
      *
      * @param forFirst whether the change was made for the first workload, so that it ends there unless that is faster
      */
@@ -49,7 +52,11 @@ final class SpeedTrial {
         int family = workloads.size() + indexed.size();
         Duration whole = settings.traffic().duration();
         Duration duration = Collections.min(List.of(
-                whole, Collections.max(List.of(SHORTEST, whole.multipliedBy(2).dividedBy(Math.max(1, family))))));
+                whole,
+                Collections.max(List.of(
+                        SHORTEST,
+                        whole.multipliedBy(forFirst ? DURATIONS_FOR_CANDIDATE : DURATIONS_FOR_ALL)
+                                .dividedBy(Math.max(1, family))))));
         List<Advice.Timing> timings = new ArrayList<>();
         for (ProfiledWorkload workload : workloads) {
             String phase = workload.phase();

@@ -39,7 +39,8 @@ final class PolicyWork {
         for (RowPolicy policy : scan.policies()) {
             findings.addAll(calls(scan, policy));
             subquery(scan, policy).ifPresent(findings::add);
-            catalog.calledIn(policy.condition()).stream()
+            unwrapped(policy.condition(), scan.table().row())
+                    .flatMap(call -> catalog.targets(call).stream())
                     .filter(UserFunction::isVolatile)
                     .forEach(function -> findings.add(volatileFunction(policy, function)));
         }
@@ -149,6 +150,17 @@ final class PolicyWork {
 
     private static Stream<PlanNode> loopedSubplans(TableScan scan) {
         return scan.main().filterSubplans().stream().filter(subplan -> subplan.loops() >= MANY_CALLS);
+    }
+
+    /** A call that is alone in a subquery runs once, however its function is marked. */
+    private static Stream<SqlPhrase.Call> unwrapped(SqlPhrase condition, RowScope row) {
+        List<SqlPhrase.Call> calls = new ArrayList<>(condition.calls());
+        condition
+                .nested()
+                .filter(part -> part.isQuery() && !part.has("from") && !row.isIn(part))
+                .flatMap(part -> part.calls().stream())
+                .forEach(calls::remove);
+        return calls.stream();
     }
 
     private PlanFinding volatileFunction(RowPolicy policy, UserFunction function) {

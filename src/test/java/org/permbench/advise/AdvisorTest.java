@@ -134,8 +134,9 @@ class AdvisorTest {
     @Tag("slow")
     void rejectsAWrappedCallThatCostsThePlannerItsValueOnSkewedData(@TempDir Path folder) throws Exception {
         Path suite = suite(folder, MEMBER + """
-                create table docs (id int, author int);
-                insert into docs select n, case when n = 1 then 1 else 9 end from generate_series(1, 100000) n;
+                create table docs (id int, author int, body text default repeat('x', 500));
+                insert into docs select n, case when n = 1 then 1 else 9 end from generate_series(1, 25000) n;
+                alter table docs alter author set (n_distinct = 1); -- What a sample of a larger table would find.
                 create index on docs (author);
                 create policy own on docs for select using (author = me());
                 """, "select 1 as member, 1 as expect");

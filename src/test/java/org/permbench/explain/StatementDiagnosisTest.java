@@ -178,6 +178,9 @@ class StatementDiagnosisTest {
         assertThat(explain("table notes").findings())
                 .anyMatch(text -> text.matches("public.me\\(\\).* is volatile.*only reads, so mark it stable.*"))
                 .anyMatch(text -> text.matches("public.luck\\(\\).* is volatile.*It calls random\\(\\).*"));
+        session.run("reset role; drop policy own on notes");
+        signInUnder("author = (select me())");
+        assertThat(codes(explain("table notes"))).isEmpty();
     }
 
     @Test
