@@ -32,7 +32,9 @@ import org.permbench.verdict.Figures;
 
 /** Installs a schema on a server of its own, and works out a suite for it there. */
 public final class SuiteGenerator {
-    private final InitRequest request;
+    private static final int TABLES_FOR_PROGRESS = 10;
+
+private final InitRequest request;
     private final SchemaSource source;
     private final Supplier<Session> owner;
     private final Consumer<String> progress;
@@ -129,7 +131,7 @@ public final class SuiteGenerator {
                         .collect(Collectors.joining());
     }
 
-    private static List<TableWorkloads> workloads(
+    private List<TableWorkloads> workloads(
             Trials trials, Requests requests, SyntheticSeed seed, OpenTables outsiders, List<CatalogTable> secured) {
         Set<String> names = new HashSet<>();
         List<TableWorkloads> tables = new ArrayList<>();
@@ -149,6 +151,9 @@ public final class SuiteGenerator {
                 }
                 tables.add(TableWorkloads.of(
                         trials, requests, seeded, name, Optional.ofNullable(outsiders.broken.get(table.name()))));
+                if (tables.size() % TABLES_FOR_PROGRESS == 0) {
+                    progress.accept("  " + tables.size() + " of " + secured.size());
+                }
             }
         }
         return tables;

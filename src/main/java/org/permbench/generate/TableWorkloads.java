@@ -49,9 +49,12 @@ record TableWorkloads(
                     ? drafts.of(kind)
                     : List.of();
             if (!ways.isEmpty()) {
-                findings.add(
-                        obstacle.isPresent()
-                                ? new WorkloadTrial.Finding(ways.get(0), 0, obstacle)
+                // Where no page has a row, nothing else that reads will find one.
+                Optional<String> known = obstacle.or(() -> findings.stream()
+                        .filter(page -> page.draft().kind() == WorkloadDraft.Kind.PAGE && page.share() == 0 && kind != WorkloadDraft.Kind.INSERT)
+                        .findFirst()
+                        .flatMap(WorkloadTrial.Finding::failure));
+                findings.add(known.isPresent() ? new WorkloadTrial.Finding(ways.get(0), 0, known)
                                 : new WorkloadTrial(trials, requests).best(table, ways));
             }
         }

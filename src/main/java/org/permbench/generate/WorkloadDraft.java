@@ -19,6 +19,7 @@ record WorkloadDraft(Kind kind, String statement, Map<String, String> inputs, Op
     static final String EVERYONE = "callers";
     static final String FOUNDERS = "founders";
     static final String NEWCOMERS = "newcomers";
+static final String SEARCH = "permbench.reachable";
 
     /** The workloads of a table. */
     enum Kind {
@@ -47,6 +48,11 @@ record WorkloadDraft(Kind kind, String statement, Map<String, String> inputs, Op
         public String toString() {
             return name().toLowerCase(Locale.ROOT);
         }
+    }
+
+    /** Whether its feeder looks for a row under the policies. */
+    boolean searches() {
+        return inputs.values().stream().anyMatch(input -> input.startsWith(SEARCH));
     }
 
     WorkloadDraft by(String others) {

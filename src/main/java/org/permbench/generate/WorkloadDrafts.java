@@ -27,7 +27,7 @@ record WorkloadDrafts(SeededTable seeded, Map<TableCommand, List<String>> privil
     static final int PAGE_SIZE = 20;
 
     private static final int COLUMNS_TO_UPDATE = 3;
-    private static final String SEARCH = "permbench.reachable";
+    
 
     List<WorkloadDraft> of(WorkloadDraft.Kind kind) {
         String table = seeded.table().name();
@@ -57,8 +57,7 @@ record WorkloadDrafts(SeededTable seeded, Map<TableCommand, List<String>> privil
                                         : kind == WorkloadDraft.Kind.INSERT ? 2 : 0)
                         .map(draft -> draft.by(callers)))
                 .distinct()
-                .sorted(Comparator.comparing(
-                        draft -> draft.inputs().values().stream().anyMatch(input -> input.startsWith(SEARCH))))
+                .sorted(Comparator.comparing(WorkloadDraft::searches))
                 .toList();
     }
 
@@ -133,7 +132,7 @@ record WorkloadDrafts(SeededTable seeded, Map<TableCommand, List<String>> privil
                 .map(variable -> "i." + variable)
                 .orElse(":'role'");
         // Locking a row takes the update policies too.
-        return SEARCH + "(r, " + role + ", "
+        return WorkloadDraft.SEARCH + "(r, " + role + ", "
                 + SqlText.literal("select " + column + " from " + seeded.table().name() + " order by " + order
                         + " limit 1" + (kind == WorkloadDraft.Kind.UPDATE ? " for key share" : ""))
                 + ")";

@@ -33,7 +33,11 @@ record WorkloadTrial(Trials trials, Requests requests) {
     Finding best(CatalogTable table, List<WorkloadDraft> drafts) {
         List<Finding> findings = new ArrayList<>();
         for (WorkloadDraft draft : drafts) {
-            Finding finding = run(table, draft);
+            // A feeder that searches for each user's row is first tried for a few of them.
+            Finding finding = run(table, draft, draft.searches() ? FEWEST_USERS / 2 : Integer.MAX_VALUE);
+            if (draft.searches() && finding.share() > 0) {
+                finding = run(table, draft, Integer.MAX_VALUE);
+            }
             if (finding.share() >= NEARLY_ALL || Double.isNaN(finding.share())) {
                 return finding;
             }
@@ -45,7 +49,7 @@ record WorkloadTrial(Trials trials, Requests requests) {
                 .orElse(findings.get(0));
     }
 
-    private Finding run(CatalogTable table, WorkloadDraft draft) {
+    private Finding run(CatalogTable table, WorkloadDraft draft, int users) {
         List<String> variables = Stream.concat(
                         requests.callers().variables().values().stream(), draft.inputs().keySet().stream())
                 .toList();
@@ -59,7 +63,7 @@ record WorkloadTrial(Trials trials, Requests requests) {
                     + filled(
                             draft.feeder(!requests.callers().variables().isEmpty()),
                             SyntheticSeed.small(requests.request()))
-                    + "\n) as feeder");
+                    + "\n) as feeder limit " + users);
             if (fed.failure().isPresent()) {
                 return failed(draft, fed);
             }
