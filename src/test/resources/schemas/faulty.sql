@@ -1,4 +1,5 @@
--- A table that cannot be filled, one that needs it, a policy that recurses, a read that finds nothing, and two leaks.
+-- A table that cannot be filled, one that needs it, a policy that recurses, a read that finds nothing, a quota, and
+-- two leaks.
 create role app;
 create table notes (id integer primary key, owner integer not null, body text);
 create table vault (id integer primary key, owner integer not null, proof text not null check (md5(proof) like 'abcdef%'));
@@ -6,6 +7,12 @@ create table vault_items (id integer primary key, owner integer not null, vault_
 create table circles (id integer primary key, owner integer not null);
 create table puzzles (id integer primary key, owner integer not null, answer text not null);
 create table letters (id integer primary key, owner integer not null, body text);
+create function quota() returns trigger language plpgsql as $$
+begin
+    if (select count(*) from letters where owner = new.owner) >= 3 then raise exception 'too many letters'; end if;
+    return new;
+end $$;
+create trigger quota before insert on letters for each row execute function quota();
 create view all_notes as select * from notes;
 create function me() returns integer language sql stable return nullif(current_setting('app.user_id', true), '')::integer;
 

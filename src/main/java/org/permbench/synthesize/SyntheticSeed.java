@@ -79,9 +79,9 @@ public final class SyntheticSeed {
         return callers;
     }
 
-    /** Sentences on what could not be read from the catalog. */
+    /** Sentences on what could not be read from the catalog, and on tables that get fewer rows. */
     public List<String> guesses() {
-        return recipes.identity.guesses;
+        return Stream.concat(recipes.identity.guesses.stream(), recipes.all().stream().flatMap(recipe -> recipe.shrunk.stream())).toList();
     }
 
     /** Each table of the schema that the seed is meant to fill. */

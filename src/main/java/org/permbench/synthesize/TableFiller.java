@@ -79,7 +79,8 @@ final class TableFiller {
         }
         if (best.refused() > 0 && best.refused() < ALL) {
             // Row by row is too slow for a large table.
-            group.forEach(recipe -> recipe.level = recipe.level.atMost(Level.FEW));
+            String reason = "some are refused: " + best.reason();
+group.forEach(recipe -> recipe.shrink(Level.FEW, reason));
             best = attempt(true);
         }
         boolean worked = best.refused() < ALL;
@@ -90,7 +91,7 @@ final class TableFiller {
     /** Triggers that are too slow for so many rows get fewer. */
     private boolean shrink() {
         boolean shrinks = group.stream().anyMatch(recipe -> recipe.level.compareTo(Level.USER) > 0);
-        group.forEach(recipe -> recipe.level = recipe.level.atMost(recipe.level == Level.ROW ? Level.FEW : Level.USER));
+        group.forEach(recipe -> recipe.shrink(recipe.level == Level.ROW ? Level.FEW : Level.USER, "its inserts are slow"));
         return shrinks;
     }
 

@@ -76,6 +76,9 @@ final class TableRecipe {
     /** Why it has no rows, or no rows of the seed's own. */
     String failure = "";
 
+    /** Why it has fewer rows than was planned. */
+    Optional<String> shrunk = Optional.empty();
+
     private final KeyGraph graph;
     private final Set<String> inProgress = new HashSet<>();
 
@@ -88,6 +91,13 @@ final class TableRecipe {
 
     String name() {
         return table.name();
+    }
+
+    void shrink(Level most, String reason) {
+        if (level.compareTo(most) > 0) {
+            level = most;
+            shrunk = Optional.of(name() + " gets only :" + most.variable + " rows, because " + reason + ". Its seed file can name a larger size.");
+        }
     }
 
     /** As the suite writes it. */
