@@ -14,6 +14,6 @@ create table "Sales Data"."Order" (
 grant usage on schema "Sales Data" to "App User";
 grant select, insert, update, delete on "Sales Data"."Order" to "App User";
 alter table "Sales Data"."Order" enable row level security;
-create policy "Tenant isolation" on "Sales Data"."Order" using ("companyId" = current_setting('app.companyId', true));
+create policy "Tenant isolation" on "Sales Data"."Order" using ("companyId"::uuid = current_setting('app.companyId', true)::uuid);
 create policy "Bypass" on "Sales Data"."Order" using (current_setting('app.bypass_rls', true) = 'on');
 create policy "Unchecked" on "Sales Data"."Order" using (not current_setting('app.checked', true)::boolean);

@@ -2,6 +2,7 @@ package org.permbench.catalog;
 
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +27,7 @@ public final class CodeFacts {
     final Set<Term.Stored> columns = new LinkedHashSet<>();
     final Set<Term.Input> inputs = new LinkedHashSet<>();
     final Map<Term.Input, ListForm> lists = new HashMap<>();
-    final Map<Term.Input, String> casts = new HashMap<>();
+    final Map<Term, String> casts = new LinkedHashMap<>();
     final Map<Term, List<String>> patterns = new HashMap<>();
     final Set<String> read = new LinkedHashSet<>();
     final Set<String> written = new LinkedHashSet<>();
@@ -103,9 +104,9 @@ public final class CodeFacts {
         return Optional.ofNullable(lists.get(input));
     }
 
-    /** The type other than text that an input is cast to, or an empty name. */
-    public String castOf(Term.Input input) {
-        return casts.getOrDefault(input, "");
+    /** The type other than text that an input or a column is cast to, or an empty name. */
+    public String castOf(Term term) {
+        return casts.getOrDefault(term, "");
     }
 
     /** The regular expressions that a column is matched against. */

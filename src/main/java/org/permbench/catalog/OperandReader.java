@@ -74,7 +74,7 @@ final class OperandReader {
         return value;
     }
 
-    /** Notes what an input is cast to, and gives the place after the type's name. */
+    /** Notes what a value is cast to, and gives the place after the type's name. */
     private int cast(List<Fragment> fragments, int start, Set<Term> value) {
         List<String> type = Fragment.name(fragments, start);
         int next = start + Math.max(0, 2 * type.size() - 1);
@@ -83,15 +83,11 @@ final class OperandReader {
             next++;
         }
         boolean array = Fragment.at(fragments, next, "[");
-        for (Term.Input input : all(value, Term.Input.class)) {
-            if (array) {
-                facts.lists.putIfAbsent(input, CodeFacts.ListForm.SQL_ARRAY);
-            }
-            if (Fragment.at(fragments, start - 1, "::")
-                    && !type.isEmpty()
-                    && !type.get(0).equals("text")) {
-                facts.casts.putIfAbsent(input, type.get(type.size() - 1));
-            }
+        if (array) {
+            all(value, Term.Input.class).forEach(input -> facts.lists.putIfAbsent(input, CodeFacts.ListForm.SQL_ARRAY));
+        }
+        if (!type.isEmpty() && !type.get(0).matches("text|varchar|character")) {
+            value.forEach(term -> facts.casts.putIfAbsent(term, type.get(type.size() - 1)));
         }
         return next;
     }

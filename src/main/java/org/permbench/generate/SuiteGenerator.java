@@ -34,7 +34,7 @@ import org.permbench.verdict.Figures;
 public final class SuiteGenerator {
     private static final int TABLES_FOR_PROGRESS = 10;
 
-private final InitRequest request;
+    private final InitRequest request;
     private final SchemaSource source;
     private final Supplier<Session> owner;
     private final Consumer<String> progress;

@@ -51,10 +51,14 @@ record TableWorkloads(
             if (!ways.isEmpty()) {
                 // Where no page has a row, nothing else that reads will find one.
                 Optional<String> known = obstacle.or(() -> findings.stream()
-                        .filter(page -> page.draft().kind() == WorkloadDraft.Kind.PAGE && page.share() == 0 && kind != WorkloadDraft.Kind.INSERT)
+                        .filter(page -> page.draft().kind() == WorkloadDraft.Kind.PAGE
+                                && page.share() == 0
+                                && kind != WorkloadDraft.Kind.INSERT)
                         .findFirst()
                         .flatMap(WorkloadTrial.Finding::failure));
-                findings.add(known.isPresent() ? new WorkloadTrial.Finding(ways.get(0), 0, known)
+                findings.add(
+                        known.isPresent()
+                                ? new WorkloadTrial.Finding(ways.get(0), 0, known)
                                 : new WorkloadTrial(trials, requests).best(table, ways));
             }
         }

@@ -19,7 +19,7 @@ record WorkloadDraft(Kind kind, String statement, Map<String, String> inputs, Op
     static final String EVERYONE = "callers";
     static final String FOUNDERS = "founders";
     static final String NEWCOMERS = "newcomers";
-static final String SEARCH = "permbench.reachable";
+    static final String SEARCH = "permbench.reachable";
 
     /** The workloads of a table. */
     enum Kind {

@@ -27,7 +27,6 @@ record WorkloadDrafts(SeededTable seeded, Map<TableCommand, List<String>> privil
     static final int PAGE_SIZE = 20;
 
     private static final int COLUMNS_TO_UPDATE = 3;
-    
 
     List<WorkloadDraft> of(WorkloadDraft.Kind kind) {
         String table = seeded.table().name();

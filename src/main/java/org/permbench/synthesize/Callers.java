@@ -8,7 +8,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.permbench.catalog.CatalogColumn;
 import org.permbench.catalog.Term;
 import org.permbench.input.Resources;
 import org.permbench.script.SqlText;
@@ -161,9 +160,10 @@ public final class Callers {
                                     .findFirst()
                                     .orElse("'none'"));
         }
-        CatalogColumn column = recipes.graph.column(input.origin().orElseThrow());
+        String type = recipes.typeInPolicies(input.origin().orElseThrow());
         return listed(
-                input, column.isNumber() ? "0" : column.base().equals("uuid") ? "md5('stranger')::uuid" : "'stranger'");
+                input,
+                type.matches(".*int.*|numeric") ? "0" : type.equals("uuid") ? "md5('stranger')::uuid" : "'stranger'");
     }
 
     private static String listed(CallerInput input, String value) {

@@ -11,6 +11,7 @@ import org.permbench.catalog.CatalogTable;
 import org.permbench.catalog.CodeFacts;
 import org.permbench.catalog.Term;
 import org.permbench.catalog.UniqueKey;
+import org.permbench.script.SqlText;
 
 /** Gives a table's recipe the alternatives for each column's value, and for a row that is there already. */
 record ColumnChoices(Trials trials, Recipes recipes, SeedRequest request) {
@@ -75,6 +76,12 @@ record ColumnChoices(Trials trials, Recipes recipes, SeedRequest request) {
         Term.Stored stored = new Term.Stored(recipe.name(), column.name());
         PolicyValues asked = new PolicyValues(recipes.graph, recipes.policies);
         List<String> candidates = new ArrayList<>();
+        String type = column.isText() && !column.array() && domain.isInKey() ? recipes.typeInPolicies(stored) : "";
+        if (type.equals("uuid")) {
+            candidates.add("md5(" + SqlText.literal(recipe.table.bareName()) + " || {n})::uuid::text");
+        } else if (type.contains("int")) {
+            candidates.add("{n}::text");
+        }
         if (request.supabase() && recipe.name().equals("auth.users") && SUPABASE_USER.containsKey(column.name())) {
             candidates.add(SUPABASE_USER.get(column.name()));
         } else if (recipe.tested.contains(column.name())

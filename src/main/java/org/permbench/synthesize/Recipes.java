@@ -16,6 +16,7 @@ import org.permbench.catalog.CatalogTable;
 import org.permbench.catalog.CodeFacts;
 import org.permbench.catalog.ForeignKey;
 import org.permbench.catalog.TableCommand;
+import org.permbench.catalog.Term;
 
 /** Makes the first recipe of every table that the seed fills. */
 final class Recipes {
@@ -98,6 +99,21 @@ final class Recipes {
 
     boolean isList(TableRecipe recipe) {
         return levels.isList(recipe.name());
+    }
+
+    /** The type that policies cast a column of text to, or a column or an input with its values. Otherwise the column's own. */
+    String typeInPolicies(Term.Stored column) {
+        return Stream.<Term>concat(
+                        policies.columns().stream()
+                                .filter(other -> other.path().isEmpty()
+                                        && graph.origin(other).equals(column)),
+                        policies.inputs().stream()
+                                .filter(input -> policies.comparedWith(input, Term.Stored.class).stream()
+                                        .anyMatch(other -> graph.origin(other).equals(column))))
+                .map(policies::castOf)
+                .filter(type -> graph.column(column).isText() && type.matches("uuid|(small|big)?int.*"))
+                .findFirst()
+                .orElse(graph.column(column).base());
     }
 
     boolean isPeople(TableRecipe recipe) {

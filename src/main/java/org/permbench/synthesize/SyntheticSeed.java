@@ -81,7 +81,10 @@ public final class SyntheticSeed {
 
     /** Sentences on what could not be read from the catalog, and on tables that get fewer rows. */
     public List<String> guesses() {
-        return Stream.concat(recipes.identity.guesses.stream(), recipes.all().stream().flatMap(recipe -> recipe.shrunk.stream())).toList();
+        return Stream.concat(
+                        recipes.identity.guesses.stream(),
+                        recipes.all().stream().flatMap(recipe -> recipe.shrunk.stream()))
+                .toList();
     }
 
     /** Each table of the schema that the seed is meant to fill. */

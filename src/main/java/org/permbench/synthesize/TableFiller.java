@@ -80,7 +80,7 @@ final class TableFiller {
         if (best.refused() > 0 && best.refused() < ALL) {
             // Row by row is too slow for a large table.
             String reason = "some are refused: " + best.reason();
-group.forEach(recipe -> recipe.shrink(Level.FEW, reason));
+            group.forEach(recipe -> recipe.shrink(Level.FEW, reason));
             best = attempt(true);
         }
         boolean worked = best.refused() < ALL;
@@ -91,7 +91,8 @@ group.forEach(recipe -> recipe.shrink(Level.FEW, reason));
     /** Triggers that are too slow for so many rows get fewer. */
     private boolean shrink() {
         boolean shrinks = group.stream().anyMatch(recipe -> recipe.level.compareTo(Level.USER) > 0);
-        group.forEach(recipe -> recipe.shrink(recipe.level == Level.ROW ? Level.FEW : Level.USER, "its inserts are slow"));
+        group.forEach(
+                recipe -> recipe.shrink(recipe.level == Level.ROW ? Level.FEW : Level.USER, "its inserts are slow"));
         return shrinks;
     }
 
@@ -155,6 +156,11 @@ group.forEach(recipe -> recipe.shrink(Level.FEW, reason));
                     choices.add(value);
                 }
             });
+            // More rows are not worth rows that belong to nobody.
+            recipe.links.stream()
+                    .filter(link ->
+                            fault.refused() < ALL && link.key.columns().stream().anyMatch(recipe.tested::contains))
+                    .forEach(link -> choices.remove(link.aim));
             choices.sort(Comparator.comparing(
                             (Alternatives<?> choice) -> choice.columns.stream().noneMatch(fault.reason()::contains))
                     .thenComparing(choice -> choice.columns.stream().anyMatch(recipe.tested::contains)));

@@ -96,7 +96,8 @@ final class TableRecipe {
     void shrink(Level most, String reason) {
         if (level.compareTo(most) > 0) {
             level = most;
-            shrunk = Optional.of(name() + " gets only :" + most.variable + " rows, because " + reason + ". Its seed file can name a larger size.");
+            shrunk = Optional.of(name() + " gets only :" + most.variable + " rows, because " + reason
+                    + ". Its seed file can name a larger size.");
         }
     }
 

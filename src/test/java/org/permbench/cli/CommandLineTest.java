@@ -160,15 +160,23 @@ class CommandLineTest {
     void initRefusesBadUsageBeforeItStartsAServerOrWrites(@TempDir Path folder) throws IOException {
         String bench = folder.resolve("bench").toString();
         assertThat(execute("init", bench, "--from", "gone")).isEqualTo(2);
-        assertThat(execute("init", bench, "--from", "pom.xml", "--identity", "tenant")).isEqualTo(2);
-        assertThat(execute("init", bench, "--from", "postgres://me:secret@db/shop", "--from", "pom.xml")).isEqualTo(2);
+        assertThat(execute("init", bench, "--from", "pom.xml", "--identity", "tenant"))
+                .isEqualTo(2);
+        assertThat(execute("init", bench, "--from", "postgres://me:secret@db/shop", "--from", "pom.xml"))
+                .isEqualTo(2);
         assertThat(execute("init", bench, "--role", "app")).isEqualTo(2);
         assertThat(folder).isEmptyDirectory();
         Files.writeString(folder.resolve("suite.conf"), "mine");
-        assertThat(execute("init", folder.toString(), "--from", "examples/tutorial/migrations")).isEqualTo(2);
+        assertThat(execute("init", folder.toString(), "--from", "examples/tutorial/migrations"))
+                .isEqualTo(2);
 
         assertThat(err.toString())
-                .contains("no file or folder gone", "a setting such as app.tenant_id", "give it alone", "Name it with --from", "overwrites nothing")
+                .contains(
+                        "no file or folder gone",
+                        "a setting such as app.tenant_id",
+                        "give it alone",
+                        "Name it with --from",
+                        "overwrites nothing")
                 .doesNotContain("secret");
     }
 

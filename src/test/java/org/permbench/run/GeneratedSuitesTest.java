@@ -59,7 +59,7 @@ class GeneratedSuitesTest {
                         "public.vault_items: it needs rows in public.vault",
                         "public.circles, every workload: its policies fail: infinite recursion",
                         "public.puzzles, every workload: it finds no row",
-"public.letters gets only :few rows, because some are refused: too many letters",
+                        "public.letters gets only :few rows, because some are refused: too many letters",
                         "7 workloads on 2 of 6 protected tables");
         assertThat(suite.files().entrySet().stream()
                         .filter(file -> file.getValue().contains("YOUR SQL HERE"))
@@ -77,7 +77,7 @@ class GeneratedSuitesTest {
                 .contains(
                         "Leak: As a stranger, role app (logged in as postgres) can delete rows of public.letters",
                         "list it under stranger-may-change",
-"Rows that the schema refused, and that the seed goes without",
+                        "Rows that the schema refused, and that the seed goes without",
                         "public.all_notes, a view over public.notes",
                         "finds no row for 26 of 26 feeder rows");
         assertThat(run.step("puzzles_count").counts().transactions()).isZero();
