@@ -72,7 +72,7 @@ class ArchitectureTest {
                     .should()
                     .dependOnClassesThat()
                     .resideInAnyPackage(ours(ORDER.subList(i + 1, ORDER.size())))
-                    .allowEmptyShould(true)
+                    
                     .check(MAIN);
         }
     }
