@@ -72,7 +72,6 @@ class ArchitectureTest {
                     .should()
                     .dependOnClassesThat()
                     .resideInAnyPackage(ours(ORDER.subList(i + 1, ORDER.size())))
-                    
                     .check(MAIN);
         }
     }

@@ -38,6 +38,13 @@ final class ManagedDatabase implements Database {
         try (Connection connection = first.connectWithin(PATIENCE_SECONDS)) {
             FreeConnections.require(connection, request);
             new Queries(connection).run("create database " + NAME);
+            if (!kind.equals("container")) {
+                // The password is long and random, so stretching it would only add milliseconds to every connection.
+                new Queries(connection)
+                        .run(
+                                "begin; select set_config(name, '1', true) from pg_settings where name = 'scram_iterations'; alter role "
+                                        + OWNER + " password '" + first.password() + "'; commit");
+            }
             info = ServerInfo.read(
                     connection,
                     kind,

@@ -19,7 +19,6 @@ import org.permbench.result.RunResult;
 import org.permbench.result.Status;
 import org.permbench.result.StepResult;
 import org.permbench.simulations.MixedTrafficSimulation;
-import org.permbench.simulations.RbacCheckSimulation;
 import org.permbench.simulations.ReleaseSimulation;
 import org.permbench.simulations.ShareSelectPageSimulation;
 import org.permbench.simulations.SweepSimulation;
@@ -66,8 +65,14 @@ class SimulationsTest {
     @Test
     @Tag("slow")
     void aNamedSimulationRunsAnotherDesignsOwnScript() throws Exception {
-        Ended run =
-                gatling(WriteNestTeamSimulation.class, "design=d,plain", "transactions=5", "warmup=0", "check=false");
+        Ended run = gatling(
+                WriteNestTeamSimulation.class,
+                "design=d,plain",
+                "var.docs=1000",
+                "var.users=100",
+                "transactions=5",
+                "warmup=0",
+                "check=false");
 
         assertThat(run.exitCode).as(run.console).isZero();
         assertThat(run.steps()).extracting(step -> step.key().phase()).containsExactly("nesting", "nesting");
@@ -108,6 +113,7 @@ class SimulationsTest {
     }
 
     @Test
+    @Tag("slow")
     void aJourneyRunsOnEveryVariant() throws Exception {
         Ended run = gatling(
                 MixedTrafficSimulation.class,
@@ -167,15 +173,14 @@ class SimulationsTest {
         assertThat(release.results())
                 .singleElement()
                 .matches(result -> result.state().complete());
-        assertThat(gatling(ReleaseSimulation.class, "dry-run=true").console).contains("5 variants", "medium-wide");
     }
 
     @Test
     void aDryRunOfASimulationStartsNothing() throws Exception {
-        Ended run = gatling(RbacCheckSimulation.class, "dry-run=true", "scale=small,medium", "clients=1,8");
+        Ended run = gatling(ReleaseSimulation.class, "dry-run=true", "only=rbac_check", "clients=1,8");
 
         assertThat(run.exitCode).as(run.console).isZero();
-        assertThat(run.console).contains("Plan: 2 variants, 1 round, 4 steps");
+        assertThat(run.console).contains("Plan: 5 variants, 1 round, 10 steps", "medium-wide");
         assertThat(run.out).doesNotExist();
     }
 

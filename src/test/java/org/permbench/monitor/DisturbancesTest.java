@@ -62,21 +62,21 @@ class DisturbancesTest {
         HostTicks before = ticks("a", "0 0 0 0 0 0 0 0", "self (java) 0 0");
         HostTicks after = ticks("b", "2000 0 0 0 0 0 0 0", "self (java) 1000 0");
         assertThat(after.since(before, true).otherCores()).isNull();
-                assertThat(HostTicks.read(folder.resolve("absent"))).isNull();
+        assertThat(HostTicks.read(folder.resolve("absent"))).isNull();
     }
 
     /** Inside a container, the busy process that cannot be seen may be the server, in a sibling container. */
-@Test
-void loadIsOtherLoadOnlyWhereEveryProcessCanBeSeen() throws IOException {
-HostTicks before = ticks("a", "0 0 0 0 0 0 0 0", "self (java) 0 0");
-HostTicks inContainer = ticks("b", "2000 0 0 0 0 0 0 0", "self (java) 1000 0");
-HostTicks onHost = ticks("c", "2000 0 0 0 0 0 0 0", "self (java) 1000 0", "2 (kthreadd) 0 0");
+    @Test
+    void loadIsOtherLoadOnlyWhereEveryProcessCanBeSeen() throws IOException {
+        HostTicks before = ticks("a", "0 0 0 0 0 0 0 0", "self (java) 0 0");
+        HostTicks inContainer = ticks("b", "2000 0 0 0 0 0 0 0", "self (java) 1000 0");
+        HostTicks onHost = ticks("c", "2000 0 0 0 0 0 0 0", "self (java) 1000 0", "2 (kthreadd) 0 0");
 
-assertThat(inContainer.since(before, false).otherCores()).isNull();
-assertThat(onHost.since(before, false).otherCores()).isEqualTo(1.0);
-}
+        assertThat(inContainer.since(before, false).otherCores()).isNull();
+        assertThat(onHost.since(before, false).otherCores()).isEqualTo(1.0);
+    }
 
-private static List<String> flags(Consumption.Host host) {
+    private static List<String> flags(Consumption.Host host) {
         return Disturbances.ofHost(new Consumption(10, 0.8, 0, 0, host));
     }
 

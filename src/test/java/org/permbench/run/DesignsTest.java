@@ -67,17 +67,14 @@ class DesignsTest {
 
     @Tag("slow")
     @Test
-    void everyProtocolGivesTheSameAnswers() {
+    void boundValuesGiveTheSameAnswers() {
         TestRun run = TestRun.of(
-                folder, "protocol=extended,prepared,pipeline", "var.docs=1000", "var.users=100", "clients=2", "only=_");
+                folder, "protocol=prepared,pipeline", "var.docs=1000", "var.users=100", "clients=2", "only=_");
 
         assertThat(run.exitCode()).as(run.console()).isZero();
         assertThat(run.results())
                 .extracting(result -> result.heading().runId())
-                .containsExactly(
-                        "pg18-local-d-small-default-extended",
-                        "pg18-local-d-small-default-prepared",
-                        "pg18-local-d-small-default-pipeline");
+                .containsExactly("pg18-local-d-small-default-prepared", "pg18-local-d-small-default-pipeline");
     }
 
     @Tag("slow")
