@@ -44,6 +44,7 @@ final class PreparedStep {
     final boolean isTwin;
 
     private final Plan plan;
+    private final PooledIdentity pooledIdentity;
     private final WorkloadPicker picker;
     private final Consumer<List<StepResult>> onResults;
     private final Consumer<RuntimeException> onFailure;
@@ -60,6 +61,7 @@ final class PreparedStep {
         this.plan = plan;
         this.isTwin = false;
         this.database = untimed.database;
+        this.pooledIdentity = untimed.pooledIdentity;
         this.draft = draft;
         this.observers = new StepObservers(plan.settings().output(), step, draft, progress);
         this.onResults = onResults;
@@ -83,6 +85,7 @@ final class PreparedStep {
         this.isTwin = true;
         this.step = original.step;
         this.database = original.database;
+        this.pooledIdentity = original.pooledIdentity;
         this.draft = original.draft;
         this.observers = original.observers;
         this.picker = new WorkloadPicker(List.of(new WorkloadPicker.Part(twin.job(), 1, Draw.UNIFORM)), false, 1);
@@ -221,9 +224,12 @@ final class PreparedStep {
         onFailure.accept(cause);
     }
 
-    /** Removes the dead rows of a step that writes. */
+    /** After a window: refuses an identity that it left in the pool, and removes the dead rows of a step that writes. */
     void tidy() {
         try {
+            if (!draft.failed()) {
+                pooledIdentity.refuseLeak(step.subject().name());
+            }
             if (!draft.failed() && step.subject().workloads().stream().anyMatch(Workload::vacuum)) {
                 new Tables(database).clean();
             }

@@ -73,7 +73,7 @@ final class StepLoad implements AutoCloseable {
                 totals.add(new Measurement(candidate.workloads(), pace.rate() != null, sampleLimit));
             } catch (SetupException e) {
                 candidate.fail(
-                        steps.isEmpty()
+                        steps.isEmpty() || !String.valueOf(e.getMessage()).startsWith("Cannot connect")
                                 ? e
                                 : new SetupException(
                                         e.getMessage()

@@ -22,11 +22,13 @@ import org.permbench.seed.Tables;
 import org.permbench.seed.VariantDatabase;
 import org.permbench.server.ServerInfo;
 import org.permbench.suite.Phase;
+import org.permbench.suite.Suite;
 import org.permbench.suite.Workload;
 
 /** One variant's open database, and the untimed tasks on it. All that they find goes into the draft of its result. */
 final class UntimedTasks {
     final VariantDatabase database;
+    final PooledIdentity pooledIdentity;
     private final List<Task> tasks;
     private final ResultDraft draft;
     private final Progress progress;
@@ -35,7 +37,6 @@ final class UntimedTasks {
     private final Probes probes;
     private final Inspection inspection;
     private final RecordedAnswers recordedAnswers;
-    private final PooledIdentity pooledIdentity;
 
     UntimedTasks(
             Plan plan,
@@ -170,7 +171,11 @@ final class UntimedTasks {
     void inspect(Step step, Workload workload, Job job) {
         if (step.round() == 1) {
             if (step.variant().choice().pooler() == PoolMode.TRANSACTION) {
-                pooledIdentity.refuseLeak(workload, job);
+                pooledIdentity.watch(workload);
+                // A bare script may write, and its number of transactions is exact. Its leak is found after its window.
+                if (step.variant().suite().kind() != Suite.Kind.SCRIPTS || step.kind() == Step.Kind.JOURNEY) {
+                    pooledIdentity.tryOnce(workload, job);
+                }
             }
             inspection.inspect(step.phase().name(), workload, job);
         }

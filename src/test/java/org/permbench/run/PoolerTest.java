@@ -47,7 +47,9 @@ class PoolerTest {
         server = Servers.open(new ServerSpec.Embedded(18), new DatabaseRequest(Map.of(), 10, false, false));
         ask(server.owner(), """
             create role tester login createdb password 'it''s é';
-            create function sign_in(who int) returns text language sql as $$ select set_config('app.who', who::text, false) $$""");
+            create table notes (id int); grant all on notes to tester;
+                create function scribble() returns int language sql as 'insert into notes values (1) returning id';
+                create function sign_in(who int) returns text language sql as $$ select set_config('app.who', who::text, false) $$""");
         url = "url=postgres://tester:it%27s%20%C3%A9@" + server.owner().address() + "/permbench";
     }
 
@@ -130,10 +132,34 @@ class PoolerTest {
     }
 
     @Test
-    void anIdentityOfTheTransactionIsNot() throws IOException {
-        assertThat(run("begin; set local app.who = 7; set local role tester; commit;", "pooler=transaction")
-                        .exitCode())
-                .isZero();
+    void anIdentityOfTheTransactionIsNotAndTheCountStaysExact() throws Exception {
+        ask(server.owner(), "create table counted (); grant insert on counted to tester");
+
+        TestRun run = run(
+                "begin; set local app.who = 7; set local role tester; insert into counted default values; commit;",
+                "pooler=transaction");
+
+        assertThat(run.exitCode()).as(run.console()).isZero();
+        assertThat(ask(server.owner(), "select count(*) from counted")).isEqualTo("20");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+    select sign_in(3);             | app.who = 3
+    select scribble();             | read-only transaction
+    """)
+    void aSuiteInAnExistingDatabaseIsHeldToItsGuardsBehindThePool(String script, String refusal) throws IOException {
+        String suite = TestRun.suite(
+                folder,
+                "suite.conf",
+                "database = existing, phases = [{ name = p, workloads = [{ name = w, script = w.sql }] }]",
+                "w.sql",
+                script);
+
+        TestRun run = TestRun.of(folder, suite, url, "pooler=transaction");
+
+        assertThat(run.exitCode()).isNotZero();
+        assertThat(run.console()).contains(refusal);
     }
 
     @Test
