@@ -3,7 +3,6 @@ package org.permbench.access;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -23,10 +22,10 @@ record IdentityLeak(Queries queries, String role, List<ProtectedTable> tables, S
 
     void refuse(String scriptText, RlsGuard.Action transaction) throws SQLException {
         List<String> names = settingsNamedIn(scriptText);
-        Map<String, String> settingsBefore = settings(names);
+        Map<String, String> settingsBefore = queries.settings(names);
         List<OptionalLong> rowsBefore = visibleRows(tables, false);
         transaction.run();
-        for (Map.Entry<String, String> after : settings(names).entrySet()) {
+        for (Map.Entry<String, String> after : queries.settings(names).entrySet()) {
             if (!after.getValue().equals(settingsBefore.get(after.getKey()))) {
                 throw keeps(source, after.getKey());
             }
@@ -65,17 +64,6 @@ record IdentityLeak(Queries queries, String role, List<ProtectedTable> tables, S
             }
         }
         return rows;
-    }
-
-    /** A custom setting is missing before its first local use and empty after it, which is no difference. */
-    private Map<String, String> settings(List<String> names) throws SQLException {
-        Map<String, String> values = new LinkedHashMap<>();
-        queries.query(
-                        "select name, coalesce(current_setting(name, true), '') from unnest(?::text[]) as name",
-                        row -> Map.entry(row.getString(1), row.getString(2)),
-                        names)
-                .forEach(setting -> values.put(setting.getKey(), setting.getValue()));
-        return values;
     }
 
     /** The role, and whatever in a text looks like the name of a custom setting. */

@@ -32,4 +32,11 @@ public record CreatedContainer(Path note) {
         Files.deleteIfExists(note);
         return true;
     }
+
+    /** As {@link #remove}, for the run that created it. */
+    public void removeOrFail() throws IOException {
+        if (!remove()) {
+            throw new IOException("Docker did not remove the container " + name() + ". The next run tries again.");
+        }
+    }
 }

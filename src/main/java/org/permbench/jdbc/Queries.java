@@ -7,7 +7,9 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Runs permbench's own SQL on a connection in autocommit, under any protocol. */
 public record Queries(Connection connection) {
@@ -58,6 +60,17 @@ public record Queries(Connection connection) {
             }
             return read(statement.executeQuery(), reader);
         }
+    }
+
+    /** The session's values, in the order of the names. A custom setting is missing before its first local use and empty after it: both read as empty. */
+    public Map<String, String> settings(List<String> names) throws SQLException {
+        Map<String, String> values = new LinkedHashMap<>();
+        query(
+                        "select name, coalesce(current_setting(name, true), '') from unnest(?::text[]) as name",
+                        row -> Map.entry(row.getString(1), row.getString(2)),
+                        names)
+                .forEach(setting -> values.put(setting.getKey(), setting.getValue()));
+        return values;
     }
 
     /** Changes a setting for the rest of the session. */

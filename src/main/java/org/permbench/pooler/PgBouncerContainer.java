@@ -87,9 +87,6 @@ final class PgBouncerContainer implements PgBouncerHost {
 
     @Override
     public void remove() throws IOException {
-        if (!created.remove()) {
-            throw new IOException(
-                    "Docker did not remove the container " + created.name() + ". The next run tries again.");
-        }
+        created.removeOrFail();
     }
 }

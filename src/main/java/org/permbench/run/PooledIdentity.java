@@ -35,12 +35,10 @@ final class PooledIdentity {
     void watch(Workload workload) {
         ask(
                         workload.name(),
-                        queries -> values(
-                                queries,
-                                queries.query(
-                                        Resources.text(PooledIdentity.class, "setting-names.sql"),
-                                        row -> row.getString(1),
-                                        workload.source().text())))
+                        queries -> queries.settings(queries.query(
+                                Resources.text(PooledIdentity.class, "setting-names.sql"),
+                                row -> row.getString(1),
+                                workload.source().text())))
                 .forEach(untouched::putIfAbsent);
     }
 
@@ -57,7 +55,7 @@ final class PooledIdentity {
         if (untouched.isEmpty()) {
             return;
         }
-        Map<String, String> leaked = ask(ran, queries -> values(queries, List.copyOf(untouched.keySet())));
+        Map<String, String> leaked = ask(ran, queries -> queries.settings(List.copyOf(untouched.keySet())));
         leaked.entrySet().removeAll(untouched.entrySet());
         if (!leaked.isEmpty()) {
             throw new SetupException(ran
@@ -79,16 +77,5 @@ final class PooledIdentity {
         } catch (SQLException e) {
             throw new SetupException(about + ": cannot tell what it leaves in the pool: " + SqlErrors.describe(e), e);
         }
-    }
-
-    /** A custom setting is missing before its first local use and empty after it, which is no difference. */
-    private static Map<String, String> values(Queries queries, List<String> names) throws SQLException {
-        Map<String, String> values = new TreeMap<>();
-        queries.query(
-                        "select name, coalesce(current_setting(name, true), '') from unnest(?::text[]) as name",
-                        row -> Map.entry(row.getString(1), row.getString(2)),
-                        names)
-                .forEach(setting -> values.put(setting.getKey(), setting.getValue()));
-        return values;
     }
 }

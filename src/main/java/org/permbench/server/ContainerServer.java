@@ -133,10 +133,7 @@ final class ContainerServer implements ManagedServer {
 
     @Override
     public void remove() throws IOException {
-        if (!created.remove()) {
-            throw new IOException(
-                    "Docker did not remove the container " + created.name() + ". The next run tries again.");
-        }
+        created.removeOrFail();
     }
 
     @Override
