@@ -7,14 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import org.permbench.cleanup.Cleanup;
+import org.permbench.cleanup.StopOnExit;
+import org.permbench.client.Sessions;
 import org.permbench.input.SetupException;
 import org.permbench.input.SourceFile;
 import org.permbench.plan.Plan;
 import org.permbench.plan.Variant;
-import org.permbench.report.AdviceReport;
-import org.permbench.result.AtomicFile;
-import org.permbench.run.OutputFolder;
 import org.permbench.seed.Preflight;
 import org.permbench.server.ServerInfo;
 import org.permbench.server.Servers;
@@ -30,10 +28,7 @@ public final class Advisor {
     /** The settings that are other than in a run, unless given. */
     public static final Map<String, String> DEFAULTS = Map.of("clients", "1", "duration", "1s");
 
-    static final String MIGRATION = "advice.sql";
-
-    private static final String REPORT = "advice.md";
-    private static final String RESULT = "advice.json";
+    private static final String INTERRUPTED = "advise was interrupted.";
     private static final List<Setting> UNUSED = List.of(
             Setting.RATE,
             Setting.TRANSACTIONS,
@@ -53,6 +48,7 @@ public final class Advisor {
     private final Plan plan;
     private final List<SourceFile> given;
     private final Duration maxTime;
+    private volatile boolean interrupted;
 
     /**
      * @param candidates the user's own, which are tried first
@@ -84,20 +80,34 @@ public final class Advisor {
         this.maxTime = maxTime;
     }
 
-    /** Tries the candidates, writes the files and prints the outcome. */
-    public Advice run(PrintStream out) throws InterruptedException {
-        OutputFolder folder = new OutputFolder(plan.settings().output().out());
+    /**
+     * Tries the candidates, writes the files and prints the outcome. After a signal or a fault, the files have the candidates
+     * that were finished, if there are any.
+     */
+    public Advice run(PrintStream out) {
+        AdviceFiles files = new AdviceFiles(plan.settings().output().out());
         Servers.sweep().forEach(out::println);
-        Advice advice = search(out);
-        folder.setAside(List.of(MIGRATION, REPORT, RESULT));
-        AtomicFile.write(folder.path().resolve(MIGRATION), AdviceReport.sql(advice.kept()));
-        AtomicFile.write(folder.path().resolve(REPORT), AdviceReport.markdown(advice));
-        AtomicFile.write(folder.path().resolve(RESULT), AdviceReport.json(advice));
-        out.println();
-        out.println(AdviceReport.console(advice));
-        out.println("Migration: " + folder.path().resolve(MIGRATION));
-        out.println("Report:    " + folder.path().resolve(REPORT));
-        return advice;
+        Thread thread = Thread.currentThread();
+        Sessions sessions = new Sessions();
+        StopOnExit onExit = new StopOnExit(() -> {
+            interrupted = true;
+            System.err.println("permbench: " + INTERRUPTED);
+            thread.interrupt();
+            sessions.close();
+        });
+        try (onExit;
+                sessions) {
+            Advice advice = search(sessions, out);
+            boolean complete = advice.failure().isEmpty();
+            Thread.interrupted(); // It would close a file's channel.
+            if (complete || !advice.kept().isEmpty() || !advice.rejected().isEmpty()) {
+                files.write(advice, out);
+            }
+            if (!complete) {
+                throw new SetupException(advice.failure());
+            }
+            return advice;
+        }
     }
 
     /** What {@code dry-run} prints. */
@@ -110,25 +120,43 @@ public final class Advisor {
                         .collect(Collectors.joining(", "));
     }
 
-    private Advice search(PrintStream out) throws InterruptedException {
+    private Advice search(Sessions sessions, PrintStream out) {
         long start = System.nanoTime();
         Consumer<String> say = line -> out.println(
                 "[" + Duration.ofNanos(System.nanoTime() - start).toSeconds() + " s] " + Figures.line(line));
-        try (SeededSuite suite = new SeededSuite(plan)) {
-            suite.seed(say);
-            try (CandidateSearch search = new CandidateSearch(suite, say)) {
+        try (SeededSuite suite = new SeededSuite(plan, sessions)) {
+            try {
+                suite.seed(say);
+                return search(suite, say);
+            } catch (SetupException | DatabaseCopies.CopyFailure e) {
+                throw new SetupException(explain(suite, e), e);
+            }
+        }
+    }
+
+    private Advice search(SeededSuite suite, Consumer<String> say) {
+        try (CandidateSearch search = new CandidateSearch(suite, say)) {
+            String failure = "";
+            try {
                 long deadline = System.nanoTime() + maxTime.toNanos();
                 for (SourceFile file : given) {
                     search.tryGiven(file);
                 }
                 search.search(deadline);
-                return search.conclude(plan.variants().get(0).suite().name(), conditions(suite.server()));
+                search.conclude();
+            } catch (SetupException | DatabaseCopies.CopyFailure | InterruptedException e) {
+                failure = explain(suite, e);
             }
-        } catch (DatabaseCopies.CopyFailure e) {
-            throw new SetupException(String.valueOf(e.getMessage()), e);
-        } finally {
-            Cleanup.standStillIfExiting();
+            return search.advice(plan.variants().get(0).suite().name(), failure, conditions(suite.server()));
         }
+    }
+
+    private String explain(SeededSuite suite, Exception e) {
+        if (interrupted || e instanceof InterruptedException) {
+            return INTERRUPTED;
+        }
+        String message = suite.withCauseOfDeath(String.valueOf(e.getMessage()));
+        return message.endsWith(".") ? message : message + ".";
     }
 
     private String conditions(ServerInfo server) {

@@ -44,6 +44,8 @@ final class CandidateSearch implements AutoCloseable {
     private final List<Advice.Trial> rejected = new ArrayList<>();
     private final Map<ProfiledWorkload, List<PlanFinding>> remaining = new LinkedHashMap<>();
     private Snapshot current;
+    private List<Advice.Timing> together = List.of();
+    private String access = "";
 
     CandidateSearch(SeededSuite suite, Consumer<String> say) {
         this.suite = suite;
@@ -83,9 +85,7 @@ final class CandidateSearch implements AutoCloseable {
     }
 
     /** Tries the migration as it will be written. If that fails, the last change goes, until what is left passes. */
-    Advice conclude(String name, String conditions) throws InterruptedException {
-        List<Advice.Timing> together = List.of();
-        String access = "";
+    void conclude() throws InterruptedException {
         while (!kept.isEmpty() && together.isEmpty()) {
             say.accept("Trying " + Figures.count(kept.size(), "change") + " together, against the original");
             Set<String> tables = keptCandidates.stream()
@@ -111,11 +111,16 @@ final class CandidateSearch implements AutoCloseable {
             }
             result.patched().ifPresent(Snapshot::close);
         }
+    }
+
+    /** What has been found so far. */
+    Advice advice(String name, String failure, String conditions) {
         List<String> findings = new ArrayList<>();
         remaining.forEach(
                 (workload, causes) -> causes.forEach(cause -> findings.add(workload.name() + ": " + cause.message())));
         return new Advice(
                 name,
+                failure,
                 conditions,
                 withoutRepeats(),
                 together,
@@ -275,7 +280,7 @@ final class CandidateSearch implements AutoCloseable {
     }
 
     private static SourceFile file(String sql) {
-        return new SourceFile(Folders.cwd().resolve(Advisor.MIGRATION), Advisor.MIGRATION, sql);
+        return new SourceFile(Folders.cwd().resolve(AdviceFiles.MIGRATION), AdviceFiles.MIGRATION, sql);
     }
 
     @Override

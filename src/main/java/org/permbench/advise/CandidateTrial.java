@@ -90,7 +90,9 @@ final class CandidateTrial {
                             + e.getMessage())
                     .reason();
         }
-        suite.requireServer();
+        if (!passed) {
+            suite.requireServer();
+        }
         return new Result(
                 new Advice.Trial(candidate.title(), patch.text(), candidate.remark(), outcome, timings),
                 passed,

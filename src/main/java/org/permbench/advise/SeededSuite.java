@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import org.permbench.cleanup.Cleanup;
 import org.permbench.client.Client;
+import org.permbench.client.Session;
 import org.permbench.client.Sessions;
 import org.permbench.input.SetupException;
 import org.permbench.jdbc.SqlErrors;
@@ -46,11 +46,10 @@ final class SeededSuite implements AutoCloseable {
 
     final List<String> warnings = new ArrayList<>();
 
-    private final Sessions sessions = new Sessions();
     private final VariantDatabase home;
     private final Set<String> protectedTables = new LinkedHashSet<>();
 
-    SeededSuite(Plan plan) {
+    SeededSuite(Plan plan, Sessions sessions) {
         this.plan = plan;
         this.home = new VariantDatabase(
                 plan.variants().get(0), plan.settings(), 2 * plan.mostClients(), sessions, new JdbcFeederSource());
@@ -102,10 +101,15 @@ final class SeededSuite implements AutoCloseable {
 
     /** A failure that comes from a dead server says nothing of a candidate. */
     void requireServer() {
-        Cleanup.standStillIfExiting();
-        home.server().causeOfDeath().ifPresent(cause -> {
-            throw new SetupException(cause);
-        });
+        try (Session session = home.asOwner(Protocol.SIMPLE, home.timeout())) {
+            session.execute("select");
+        } catch (SQLException e) {
+            throw new SetupException("The server no longer answers: " + SqlErrors.describe(e), e);
+        }
+    }
+
+    String withCauseOfDeath(String message) {
+        return home.withCauseOfDeath(message);
     }
 
     /** The workload's findings as things stand in a snapshot. */
@@ -190,7 +194,6 @@ final class SeededSuite implements AutoCloseable {
 
     @Override
     public void close() {
-        sessions.close();
         if (!home.server().managed()) {
             original.close();
         }

@@ -36,7 +36,7 @@ final class AdviseCommand extends SettingsCommand {
     private String maxTime = "4m";
 
     @Override
-    public Integer call() throws InterruptedException {
+    public Integer call() {
         Settings settings = settings(Advisor.DEFAULTS);
         Advisor advisor = new Advisor(settings, candidates, maxTime());
         if (settings.dryRun()) {

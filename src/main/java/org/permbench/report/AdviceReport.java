@@ -87,6 +87,10 @@ public final class AdviceReport {
 
     private static String verdict(Advice advice) {
         int tried = advice.kept().size() + advice.rejected().size();
+        if (!advice.failure().isEmpty()) {
+            return "Incomplete, so there is no advice.sql. " + advice.failure() + " Until then, "
+                    + advice.kept().size() + " of " + Figures.count(tried, "candidate") + " had passed.";
+        }
         if (advice.kept().isEmpty()) {
             return "Nothing to gain, so advice.sql has no change. "
                     + (tried == 0

@@ -277,13 +277,7 @@ final class PlanRunner {
                 ? String.valueOf(e.getMessage())
                 : InternalFailure.describe(e);
         UntimedTasks untimed = untimedTasks.get(task.variant());
-        return message
-                + (untimed == null
-                        ? ""
-                        : untimed.database
-                                .causeOfDeath()
-                                .map(cause -> " " + cause)
-                                .orElse(""));
+        return untimed == null ? message : untimed.database.withCauseOfDeath(message);
     }
 
     private ResultDraft draft(Task task) {

@@ -7,13 +7,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.permbench.calibrate.Calibration;
-import org.permbench.cleanup.Cleanup;
+import org.permbench.cleanup.StopOnExit;
 import org.permbench.client.Feed;
 import org.permbench.client.Job;
 import org.permbench.injector.Injectors;
@@ -32,7 +30,6 @@ import org.permbench.verdict.RunVerdict;
 
 /** One run of a plan, in three parts: the constructor refuses bad usage, {@link #execute} measures, {@link #report} ends. */
 public final class Run {
-    private static final long STOP_SECONDS = 30;
     private static final String CALIBRATION_FILE = "calibration.md";
     private static final List<String> REPORTS =
             List.of("index.html", "summary.md", "junit.xml", "results.csv", "comparisons.csv", CALIBRATION_FILE);
@@ -107,22 +104,15 @@ public final class Run {
 
     /** Runs every task on this thread. A signal to the JVM ends it early, with the finished steps saved. */
     public RunVerdict execute(Driver driver) {
-        CountDownLatch finished = new CountDownLatch(1);
-        try (Progress progress = new Progress(plan, out)) {
-            PlanRunner runner = new PlanRunner(plan, drafts, calibration, driver, progress);
-            Cleanup.Registration onExit = Cleanup.register(Cleanup.Stage.STOP_RUN, () -> {
-                runner.interrupt("The run was interrupted.");
-                await(finished);
-            });
+        Progress progress = new Progress(plan, out);
+        PlanRunner runner = new PlanRunner(plan, drafts, calibration, driver, progress);
+        StopOnExit onExit = new StopOnExit(() -> runner.interrupt("The run was interrupted."));
+        try (onExit;
+                progress) {
             setRunning(runner);
             runner.run();
             setRunning(null);
-            onExit.cancel();
             return Reports.judge(results(), baseline, plan.settings().gates().threshold());
-        } finally {
-            finished.countDown();
-            // Gatling would start on its report, which the exit does not wait for.
-            Cleanup.standStillIfExiting();
         }
     }
 
@@ -178,13 +168,5 @@ public final class Run {
 
     private List<RunResult> results() {
         return drafts.values().stream().map(ResultDraft::result).toList();
-    }
-
-    private static void await(CountDownLatch finished) {
-        try {
-            finished.await(STOP_SECONDS, TimeUnit.SECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
     }
 }

@@ -158,9 +158,12 @@ public final class VariantDatabase implements AutoCloseable {
         return pooler;
     }
 
-    /** Why the server or the pooler died, if one did. */
-    public Optional<String> causeOfDeath() {
-        return database.causeOfDeath().or(() -> pooler().flatMap(Pooler::causeOfDeath));
+    /** A failure's message, and then why the server or the pooler died, if one did. */
+    public String withCauseOfDeath(String message) {
+        return database.causeOfDeath()
+                .or(() -> pooler().flatMap(Pooler::causeOfDeath))
+                .map(cause -> message + (message.endsWith(".") ? " " : ". ") + cause)
+                .orElse(message);
     }
 
     /** A client that logs in as the load does, for untimed work. It does not go through the variant's own pooler. */

@@ -7,6 +7,7 @@ import org.permbench.stats.Verdict;
 /**
  * What {@code advise} tried, and what came of it.
  *
+ * @param failure why it stopped before the end, so that the changes were not tried together; empty if it did not
  * @param conditions the server and the load, as a sentence
  * @param kept in the order in which they apply; each was measured on top of those before it
  * @param together all of them against the original, measured anew
@@ -15,6 +16,7 @@ import org.permbench.stats.Verdict;
  */
 public record Advice(
         String suite,
+        String failure,
         String conditions,
         List<Trial> kept,
         List<Timing> together,

@@ -188,7 +188,7 @@ class AdvisorTest {
         return suite;
     }
 
-    private static Advice advise(Path suite, List<Path> candidates, Duration maxTime) throws InterruptedException {
+    private static Advice advise(Path suite, List<Path> candidates, Duration maxTime) {
         Map<String, String> settings = Map.of(
                 "suite",
                 suite.toString(),

@@ -3,7 +3,9 @@ package org.permbench.faults;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -33,5 +35,19 @@ abstract class OnOwnMachine {
         run.assertFailsSaying(cause);
         RunProcess.assertIncomplete(run.out);
         machine.assertNothingLeft();
+    }
+
+    /** Makes the folder a file system that only the run sees. It is copied out before it goes. */
+    static List<String> onSmallDisk(Path folder, String size) throws Exception {
+        String out = Files.createDirectory(folder).toString();
+        String mount = "mount -t tmpfs -o size=" + size + " none \"$0\"";
+        assumeTrue(
+                new ProcessBuilder("unshare", "-rm", "sh", "-c", mount, out)
+                                .start()
+                                .waitFor()
+                        == 0,
+                "needs user namespaces");
+        return List.of(
+                "unshare", "-rm", "sh", "-c", mount + " && \"$@\"; code=$?; cp -r \"$0\" \"$0.copy\"; exit $code", out);
     }
 }

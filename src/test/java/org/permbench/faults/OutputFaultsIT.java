@@ -1,8 +1,6 @@
 package org.permbench.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,10 +27,15 @@ class OutputFaultsIT extends OnOwnMachine {
         List<String> wrapper = onSmallDisk(out, "8m");
         try (ForeignServer server = new ForeignServer()) {
             String inventory = server.inventory();
-            RunProcess run = machine.start(StartMethod.COMMAND, wrapper, "out=" + out, "url=" + server.url())
+            RunProcess run = machine.start(
+                            StartMethod.COMMAND,
+                            wrapper,
+                            "out=" + out,
+                            "url=" + server.url(),
+                            "injectors=2",
+                            "injectors-on=local")
                     .reaches("loading", server.superuser());
-            Path filler = Path.of("/proc/" + run.pid() + "/root" + out, "filler");
-            assertThatThrownBy(() -> Files.write(filler, new byte[9 << 20])).hasMessageContaining("No space left");
+            run.fillSmallDisk();
             run.sql("update gate set seconds = 0");
             run.assertFailsSaying("No space left");
             assertThat(server.inventory()).isEqualTo(inventory);
@@ -54,19 +57,5 @@ class OutputFaultsIT extends OnOwnMachine {
                         .complete())
                 .isTrue();
         machine.assertNothingLeft();
-    }
-
-    /** Makes the folder a file system that only the run sees. It is copied out before it goes. */
-    private static List<String> onSmallDisk(Path folder, String size) throws Exception {
-        String out = Files.createDirectory(folder).toString();
-        String mount = "mount -t tmpfs -o size=" + size + " none \"$0\"";
-        assumeTrue(
-                new ProcessBuilder("unshare", "-rm", "sh", "-c", mount, out)
-                                .start()
-                                .waitFor()
-                        == 0,
-                "needs user namespaces");
-        return List.of(
-                "unshare", "-rm", "sh", "-c", mount + " && \"$@\"; code=$?; cp -r \"$0\" \"$0.copy\"; exit $code", out);
     }
 }

@@ -1,6 +1,7 @@
 package org.permbench.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.permbench.server.Observations.await;
 
 import java.io.IOException;
@@ -68,8 +69,7 @@ final class RunProcess {
         String[] entry = Files.readString(passwords).strip().split(":");
         url = "jdbc:postgresql://127.0.0.1:" + entry[1] + "/permbench?user=postgres&password=" + entry[4];
         awaitStage(stage);
-        long postmaster = Long.parseLong(Files.readAllLines(passwords.resolveSibling("data/postmaster.pid"))
-                .get(0));
+        long postmaster = postmaster(passwords);
         serverProcesses.add(postmaster);
         ProcessHandle.of(postmaster).orElseThrow().children().forEach(child -> serverProcesses.add(child.pid()));
         return this;
@@ -97,6 +97,25 @@ final class RunProcess {
             sql(url.replaceFirst("/permbench\\w*\\?", "/postgres?"), sql);
             statement.execute("update gate set seconds = 0");
         }
+    }
+
+    void awaitOutput(String words) throws Exception {
+        awaitAlive(words, () -> output().contains(words));
+    }
+
+    /** The postmaster of one of the run's own servers. */
+    long postmaster() throws IOException {
+        try (Stream<Path> files = Files.walk(temporary, 4)) {
+            Path passwords =
+                    files.filter(file -> file.endsWith("pgpass")).findFirst().orElseThrow();
+            return postmaster(passwords);
+        }
+    }
+
+    /** For an output folder on a disk of its own, of up to 8 MB. */
+    void fillSmallDisk() {
+        Path filler = Path.of("/proc/" + pid() + "/root" + out, "filler");
+        assertThatThrownBy(() -> Files.write(filler, new byte[9 << 20])).hasMessageContaining("No space left");
     }
 
     /** Waits for the process and the JVM that it may have forked. */
@@ -148,9 +167,12 @@ final class RunProcess {
     void awaitFirstStep() throws Exception {
         awaitAlive("the first step", () -> {
             List<Path> files = resultFiles(out);
-            return !files.isEmpty()
-                    && Files.readString(files.get(0)).contains("\"finished\"")
-                    && Files.readString(files.get(0)).contains("unbudgeted");
+            for (Path file : files) {
+                if (!Files.readString(file).contains("unbudgeted")) {
+                    return false;
+                }
+            }
+            return !files.isEmpty();
         });
     }
 
@@ -169,6 +191,11 @@ final class RunProcess {
                     .isTrue();
             return condition.call();
         });
+    }
+
+    private static long postmaster(Path passwords) throws IOException {
+        return Long.parseLong(Files.readAllLines(passwords.resolveSibling("data/postmaster.pid"))
+                .get(0));
     }
 
     private boolean isOurs(Path runFolder) {

@@ -5,21 +5,22 @@ import java.util.List;
 import java.util.Map;
 import org.permbench.testing.MavenCommand;
 
-/** The two ways to start a run. */
+/** The two ways to start a run, and the command {@code advise}. */
 enum StartMethod {
     COMMAND,
-    MAVEN;
+    MAVEN,
+    ADVISE;
 
     List<String> command(Map<String, String> settings) {
         List<String> words = new ArrayList<>();
-        if (this == COMMAND) {
-            words.addAll(List.of(System.getProperty("permbench.command"), "run"));
+        if (this != MAVEN) {
+            words.addAll(List.of(System.getProperty("permbench.command"), this == ADVISE ? "advise" : "run"));
         } else {
             words.addAll(MavenCommand.in(MavenCommand.repository(), "gatling:test"));
             // The build that runs this test is using the classes.
             words.addAll(List.of("-Dmaven.main.skip", "-Dmaven.test.skip", "-Dmaven.resources.skip"));
         }
-        settings.forEach((name, value) -> words.add((this == COMMAND ? "--" : "-D") + name + "=" + value));
+        settings.forEach((name, value) -> words.add((this == MAVEN ? "-D" : "--") + name + "=" + value));
         return words;
     }
 }

@@ -31,12 +31,11 @@ final class TestMachine implements AutoCloseable {
     }
 
     RunProcess start(StartMethod launcher, List<String> wrapper, String... settings) throws IOException {
-        Map<String, String> all = new HashMap<>(Map.of(
-                "suite", Path.of("src/test/resources/faults").toAbsolutePath().toString(),
-                "clients", "2",
-                "warmup", "0",
-                "transactions", "1000",
-                "out", folder.resolve("out-" + runs.size()).toString()));
+        Map<String, String> all = new HashMap<>(
+                launcher == StartMethod.ADVISE
+                        ? Map.of("suite", resource("faults-advice"), "duration", "50ms")
+                        : Map.of("suite", resource("faults"), "clients", "2", "warmup", "0", "transactions", "1000"));
+        all.put("out", folder.resolve("out-" + runs.size()).toString());
         for (String setting : settings) {
             String[] pair = setting.split("=", 2);
             all.put(pair[0], pair[1]);
@@ -88,5 +87,9 @@ final class TestMachine implements AutoCloseable {
         return ProcessHandle.allProcesses()
                 .filter(process -> process.info().commandLine().orElse("").contains(temporary + "/"))
                 .toList();
+    }
+
+    private static String resource(String name) {
+        return Path.of("src/test/resources", name).toAbsolutePath().toString();
     }
 }

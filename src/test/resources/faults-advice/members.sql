@@ -1,0 +1,1 @@
+select 1 as member, 1 as expect
