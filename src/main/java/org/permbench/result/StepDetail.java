@@ -45,6 +45,10 @@ public record StepDetail(
         this(openLoop, timeline, statements, problems, diagnosis, slices, null, null);
     }
 
+    StepDetail withoutProblems() {
+        return new StepDetail(openLoop, timeline, statements, List.of(), diagnosis, slices, pool, injectors);
+    }
+
     /** The method that was used, as the setting {@code compare} names it. */
     @JsonProperty
     public String compare() {

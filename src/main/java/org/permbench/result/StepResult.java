@@ -50,6 +50,17 @@ public record StepResult(
         return new StepResult(key, seconds, latency, tps, counts, verdict, detail, recorded, figures);
     }
 
+    /** For a workload of a mix whose turn never came. It has no figures, so no budget applies, and it fails nothing. */
+    public StepResult asNeverDrawn() {
+        StepVerdict none = new StepVerdict(verdict.budgetMs(), Status.UNBUDGETED, false, verdict.checked());
+        return new StepResult(
+                key, seconds, latency, tps, counts, none, detail.withoutProblems(), recorded, withoutPolicies);
+    }
+
+    public boolean wasNeverDrawn() {
+        return counts.transactions() == 0 && verdict.status() == Status.UNBUDGETED;
+    }
+
     public boolean hasRecordedAnswers() {
         return Boolean.TRUE.equals(recorded);
     }

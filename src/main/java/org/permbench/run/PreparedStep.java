@@ -207,8 +207,19 @@ final class PreparedStep {
                     step.subject().workloads().get(part).answer().recorded().isPresent()
                             ? result.withRecordedAnswers()
                             : result);
-            if (!job.isChecked() && measurement.returnedNothing(part)) {
-                draft.warnings.add(neverReturnedARow(job.name()));
+        }
+        boolean mixRan = measurement.fault().isEmpty()
+                && results.stream().anyMatch(result -> result.counts().transactions() > 0);
+        for (int part = 0; part < workloads(); part++) {
+            StepResult result = results.get(part);
+            if (mixRan && result.counts().transactions() + result.counts().failures() == 0) {
+                results.set(part, result.asNeverDrawn());
+                draft.warnings.add(
+                        result.key().name() + " was never drawn in a step of "
+                                + step.subject().name()
+                                + ", so it was neither timed nor held to a budget there. Give the step more time or transactions.");
+            } else if (!picker.jobs().get(part).isChecked() && measurement.returnedNothing(part)) {
+                draft.warnings.add(neverReturnedARow(result.key().name()));
             }
         }
         return results;

@@ -86,8 +86,10 @@ final class Progress implements AutoCloseable {
                             result.tps());
             sayWithTimeLeft(
                     step,
-                    "[" + stepsBegun + "/" + steps + "] " + result.key().name() + ", " + load + ": " + figures + ", "
-                            + result.verdict().status().text());
+                    "[" + stepsBegun + "/" + steps + "] " + result.key().name() + ", " + load + ": "
+                            + (result.wasNeverDrawn()
+                                    ? "not drawn"
+                                    : figures + ", " + result.verdict().status().text()));
             if (plan.settings().output().perCommand()) {
                 out.println("statement latencies in milliseconds:");
                 result.detail()

@@ -1,6 +1,5 @@
 package org.permbench.stats;
 
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,8 +47,11 @@ public record Series(SeriesKey load, List<StepResult> rounds, boolean withoutRls
 
     /** The worst of any round: a median does not excuse a round that failed. */
     public Status status() {
-        return Collections.max(
-                rounds.stream().map(step -> step.verdict().status()).toList());
+        return rounds.stream()
+                .filter(step -> !step.wasNeverDrawn())
+                .map(step -> step.verdict().status())
+                .max(Comparator.naturalOrder())
+                .orElse(Status.UNBUDGETED);
     }
 
     public List<StepResult> roundsWith(Status status) {

@@ -40,6 +40,9 @@ public record StepStatus(String word, List<String> marks) {
         if (series.disturbed()) {
             marks.add("disturbed");
         }
+        if (series.rounds().stream().allMatch(StepResult::wasNeverDrawn)) {
+            return new StepStatus("not drawn", List.copyOf(marks));
+        }
         String word = series.fails() ? status.name() : status == Status.UNBUDGETED ? "no budget" : status.text();
         return new StepStatus(word, List.copyOf(marks));
     }

@@ -68,6 +68,25 @@ class LoadModelsTest {
     }
 
     @Test
+    void aWorkloadOfAMixThatIsNeverDrawnFailsNothing() throws IOException {
+        TestRun.suite(folder, "suite.conf", """
+                phases = [{ name = all, seed = [seed.sql], mixes = [{ name = both, workloads = [
+                  { name = usual, script = double.sql, feeder = numbers.sql, weight = 1000000 }
+                  { name = rare, script = nothing.sql }] }] }]
+                """);
+
+        TestRun run = TestRun.of(folder, suite, "only=both", "check=true", budget("rare", "5"));
+
+        assertThat(run.exitCode()).as(run.console()).isZero();
+        assertThat(run.console())
+                .containsPattern("rare.* not drawn")
+                .contains("rare was never drawn in a step of both")
+                .doesNotContain("never returned a row");
+        assertThat(run.step("rare").tps()).isNull();
+        assertThat(run.step("usual").counts().transactions()).isEqualTo(20);
+    }
+
+    @Test
     void clientsThatUpdateOneRowAreSummedUpAsLockWaits() {
         TestRun run = TestRun.of(folder, suite, "only=one_row", "clients=16", "duration=1", "diagnose=true");
 
