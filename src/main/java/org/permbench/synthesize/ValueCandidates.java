@@ -271,7 +271,7 @@ final class ValueCandidates {
         List<String> values = new ArrayList<>();
         Optional.ofNullable(BY_TYPE.get(column.base())).ifPresent(values::add);
         if (column.base().matches("vector|halfvec")) {
-            values.add("array_fill(1 + {n} % 9, array[" + Math.max(3, column.modifier()) + "])");
+            values.add("array_fill(1 + {n} % 9, array[" + (column.modifier() > 0 ? column.modifier() : 3) + "])");
         } else if (column.category() == 'V') {
             values.add("repeat('1', " + Math.max(1, column.modifier()) + ")");
         } else if (column.category() == 'C' && !column.array()) {
