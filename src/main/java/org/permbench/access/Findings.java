@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.permbench.catalog.TableCommand;
 import org.permbench.jdbc.Queries;
 import org.permbench.jdbc.SqlErrors;
 import org.permbench.result.AccessFinding;
@@ -22,12 +23,12 @@ final class Findings {
         return List.copyOf(found.values());
     }
 
-    boolean has(Route route, RowCommand command) {
-        return found.containsKey(List.of(route.name(), command.text(), "reached"));
+    boolean has(Route route, TableCommand command) {
+        return found.containsKey(List.of(route.name(), command.toString(), "reached"));
     }
 
     /** {@code who} names the role and the login. */
-    void leak(Identity identity, String who, Route route, RowCommand command) throws SQLException {
+    void leak(Identity identity, String who, Route route, TableCommand command) throws SQLException {
         Route.Way way = route.closedWay(command).orElseThrow();
         String as =
                 switch (identity.kind()) {
@@ -35,13 +36,13 @@ final class Findings {
                     case NONE_AFTER_USE -> "Without any identity, on a connection that has had one";
                     default -> "Without any identity";
                 };
-        boolean reads = command == RowCommand.SELECT;
+        boolean reads = command == TableCommand.SELECT;
         add(
                 true,
                 route,
                 command,
                 "reached",
-                as + ", " + who + (reads ? " sees" : " can " + command.text()) + " rows of " + describe(route, way)
+                as + ", " + who + (reads ? " sees" : " can " + command) + " rows of " + describe(route, way)
                         + ". " + remedy(way, command)
                         + (reads
                                 ? " If it has rows for everyone, list it under stranger-may-read."
@@ -49,11 +50,11 @@ final class Findings {
     }
 
     void aggregates(Route route) {
-        Route.Way way = route.closedWay(RowCommand.SELECT).orElseThrow();
+        Route.Way way = route.closedWay(TableCommand.SELECT).orElseThrow();
         add(
                 false,
                 route,
-                RowCommand.SELECT,
+                TableCommand.SELECT,
                 "reached",
                 "A stranger sees aggregates of protected rows in " + describe(route, way)
                         + ". If that is meant, list it under stranger-may-read.");
@@ -63,7 +64,7 @@ final class Findings {
         add(
                 false,
                 route,
-                RowCommand.SELECT,
+                TableCommand.SELECT,
                 "unfinished",
                 "A stranger saw no row of " + route.name() + " in " + ReachCounter.STRANGER_READS.toSeconds()
                         + " s, but it could not be read to its end in that time.");
@@ -73,18 +74,18 @@ final class Findings {
         add(
                 false,
                 route,
-                RowCommand.SELECT,
+                TableCommand.SELECT,
                 "empty",
                 "The protected table " + route.name() + " has no rows in phase " + phase
                         + ", so the access survey proves nothing about it. Seed it.");
     }
 
     void handsOver(Route route, String column) {
-        if (route.closedWay(RowCommand.UPDATE).isPresent()) {
+        if (route.closedWay(TableCommand.UPDATE).isPresent()) {
             add(
                     false,
                     route,
-                    RowCommand.UPDATE,
+                    TableCommand.UPDATE,
                     column,
                     "An identity can hand its row of " + route.name() + " to another, by an update of its column "
                             + column + ". " + checkNewRows(route, "update"));
@@ -92,11 +93,11 @@ final class Findings {
     }
 
     void insertsForAnother(Route route, List<String> columns) {
-        if (route.closedWay(RowCommand.INSERT).isPresent()) {
+        if (route.closedWay(TableCommand.INSERT).isPresent()) {
             add(
                     false,
                     route,
-                    RowCommand.INSERT,
+                    TableCommand.INSERT,
                     "",
                     "An identity can insert a row into " + route.name() + " in another's name, with that one's "
                             + String.join(", ", columns) + ". " + checkNewRows(route, "insert")
@@ -105,15 +106,15 @@ final class Findings {
     }
 
     /** {@code settings} are those that the identities set. */
-    void failsAfterUse(Route route, RowCommand command, SQLException error, Collection<String> settings) {
+    void failsAfterUse(Route route, TableCommand command, SQLException error, Collection<String> settings) {
         String example = settings.stream().findFirst().orElse("NAME");
         found.putIfAbsent(
                 List.of(route.table().name(), "after use"),
                 new AccessFinding(
                         false,
                         route.name(),
-                        command.text(),
-                        "With no identity, " + command.text() + " on " + route.name()
+                        command.toString(),
+                        "With no identity, " + command + " on " + route.name()
                                 + " fails on a connection that has had one, and not on a new one: "
                                 + SqlErrors.describe(error) + ". After its transaction, "
                                 + (settings.isEmpty() ? "a setting" : String.join(" or ", settings))
@@ -140,15 +141,15 @@ final class Findings {
                 };
     }
 
-    private String remedy(Route.Way way, RowCommand command) throws SQLException {
+    private String remedy(Route.Way way, TableCommand command) throws SQLException {
         return switch (way.bypassKind()) {
             case PROTECTED_TABLE, POLICY_INPUT -> {
                 List<String> policies = owner.query(
                         SurveySql.text("policy-names"),
                         row -> row.getString(1),
                         way.table().oid(),
-                        command.letter);
-                yield "Correct its policies for " + command.text() + " (" + String.join(", ", policies)
+                        command.letter());
+                yield "Correct its policies for " + command + " (" + String.join(", ", policies)
                         + "), or name a login in the suite if they trust this one.";
             }
             case VIEW ->
@@ -163,9 +164,9 @@ final class Findings {
         };
     }
 
-    private void add(boolean leak, Route route, RowCommand command, String fault, String message) {
+    private void add(boolean leak, Route route, TableCommand command, String fault, String message) {
         found.putIfAbsent(
-                List.of(route.name(), command.text(), fault),
-                new AccessFinding(leak, route.name(), command.text(), message));
+                List.of(route.name(), command.toString(), fault),
+                new AccessFinding(leak, route.name(), command.toString(), message));
     }
 }

@@ -2,6 +2,7 @@ package org.permbench.access;
 
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -9,11 +10,11 @@ import org.permbench.client.Transcript;
 import org.permbench.jdbc.Queries;
 
 /** Tells the custom settings that carry an identity from others, such as a trace id or an extension's parameter. */
-final class IdentitySettings {
+public final class IdentitySettings {
     private final List<String> readByDatabase;
 
     IdentitySettings(Queries queries) throws SQLException {
-        readByDatabase = queries.run(SurveySql.text("identity-settings"));
+        readByDatabase = queries.run(overCode("identity-settings"));
     }
 
     /**
@@ -33,5 +34,14 @@ final class IdentitySettings {
         return Stream.concat(readByDatabase.stream().filter(name -> !name.endsWith(".")), ofScript)
                 .distinct()
                 .toList();
+    }
+
+    /** Every setting in which a script might leave an identity behind, by itself or through the database's code. */
+    public static List<String> thatMayBeSet(Queries queries, String script) throws SQLException {
+        return queries.query(overCode("setting-names"), row -> row.getString(1), script);
+    }
+
+    private static String overCode(String query) {
+        return SurveySql.fill(query, Map.of("code", SurveySql.text("database-code")));
     }
 }

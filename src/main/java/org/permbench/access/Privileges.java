@@ -4,6 +4,7 @@ import java.sql.SQLException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
+import org.permbench.catalog.TableCommand;
 import org.permbench.jdbc.Queries;
 
 /**
@@ -30,7 +31,7 @@ record Privileges(
                 .get(0);
     }
 
-    boolean allows(RowCommand command) {
+    boolean allows(TableCommand command) {
         return switch (command) {
             case SELECT -> readsAll || columns.stream().anyMatch(Column::readable);
             case UPDATE -> columns.stream().anyMatch(Column::updatable);
@@ -40,10 +41,10 @@ record Privileges(
     }
 
     /** The columns that a command which is allowed does not extend to. */
-    List<String> withheld(RowCommand command) {
-        return !allows(command) || command == RowCommand.DELETE
+    List<String> withheld(TableCommand command) {
+        return !allows(command) || command == TableCommand.DELETE
                 ? List.of()
-                : names(column -> command == RowCommand.SELECT ? !column.readable() : !column.updatable());
+                : names(column -> command == TableCommand.SELECT ? !column.readable() : !column.updatable());
     }
 
     /** What tells one row from another, as a list for SQL: the primary key if it can be read, or else all that can. */

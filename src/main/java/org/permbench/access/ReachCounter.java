@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
+import org.permbench.catalog.TableCommand;
 import org.permbench.result.SurveyedIdentity;
 
 /** Finds how many rows of each relation each command reaches, for one identity at a time. */
@@ -43,10 +44,10 @@ final class ReachCounter {
     }
 
     /** {@code thorough} is for the one identity whose search of the whole relation has time of its own. */
-    Found find(RelationRows rows, Sample sample, RowCommand command, Identity identity, boolean thorough)
+    Found find(RelationRows rows, Sample sample, TableCommand command, Identity identity, boolean thorough)
             throws SQLException {
         Route route = sample.route();
-        if (!route.isTable() && command != RowCommand.SELECT) {
+        if (!route.isTable() && command != TableCommand.SELECT) {
             return throughView(rows, sample, command, thorough);
         }
         boolean byPosition = rows.hasPositions(command);
@@ -70,16 +71,16 @@ final class ReachCounter {
         Tried<Boolean> any = new Tried<>(counted.map(some -> some.rows().count() > 0), inSample.failure());
         if (!identity.ofWorkload() && route.closedWay(command).isPresent()) {
             // A count says which rows the policies admit. Only a try shows whether one can be changed, also unseen.
-            if (command != RowCommand.SELECT && any.value().orElse(false)) {
+            if (command != TableCommand.SELECT && any.value().orElse(false)) {
                 any = rows.reaches(command, sample.filter(), sample.example(), LIMIT);
             }
-            if (!any.value().orElse(false) && (!complete || command != RowCommand.SELECT)) {
+            if (!any.value().orElse(false) && (!complete || command != TableCommand.SELECT)) {
                 any = thorough || sample.isWhole()
                         ? rows.reaches(
                                 command,
                                 sample.all(),
                                 sample.example(),
-                                command == RowCommand.SELECT ? STRANGER_READS : forWhole)
+                                command == TableCommand.SELECT ? STRANGER_READS : forWhole)
                         : wholeRelations.spend(
                                 route,
                                 command,
@@ -99,7 +100,7 @@ final class ReachCounter {
         } else if (!complete) {
             // An identity that has no row in the sample still needs one for the writes.
             boolean wanted = effort.wholeTables()
-                    || (identity.ofWorkload() && !any.value().orElse(true) && command != RowCommand.DELETE);
+                    || (identity.ofWorkload() && !any.value().orElse(true) && command != TableCommand.DELETE);
             inWhole = wanted
                     ? wholeRelations.spend(
                             route,
@@ -111,7 +112,7 @@ final class ReachCounter {
         return new Found(
                 new SurveyedIdentity.Reach(
                         route.name(),
-                        command.text(),
+                        command.toString(),
                         rows(inSample),
                         rows(inWhole),
                         inSample.refusal() == null ? inWhole.refusal() : inSample.refusal(),
@@ -125,7 +126,7 @@ final class ReachCounter {
     }
 
     /** A view may join and filter after any condition of ours, so its changes can only be tried. */
-    private Found throughView(RelationRows rows, Sample sample, RowCommand command, boolean thorough)
+    private Found throughView(RelationRows rows, Sample sample, TableCommand command, boolean thorough)
             throws SQLException {
         Tried<Boolean> any = thorough
                 ? rows.reaches(command, sample.all(), sample.example(), LIMIT)
@@ -136,7 +137,7 @@ final class ReachCounter {
         return new Found(
                 new SurveyedIdentity.Reach(
                         sample.route().name(),
-                        command.text(),
+                        command.toString(),
                         found,
                         found,
                         any.refusal(),

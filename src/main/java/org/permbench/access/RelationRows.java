@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.permbench.catalog.TableCommand;
 import org.permbench.jdbc.Queries;
 import org.permbench.jdbc.SqlErrors;
 import org.permbench.result.SurveyedIdentity;
@@ -39,21 +40,21 @@ final class RelationRows {
     }
 
     /** Whether this command can be limited to rows that are given by where they are stored. */
-    boolean hasPositions(RowCommand command) {
-        return route.isTable() && (privileges.readsAll() || command != RowCommand.SELECT);
+    boolean hasPositions(TableCommand command) {
+        return route.isTable() && (privileges.readsAll() || command != TableCommand.SELECT);
     }
 
     /** The condition for the row at a position. */
     String at(String position) {
         if (!route.isTable()) {
-            return position(RowCommand.SELECT) + " = " + SqlText.literal(position);
+            return position(TableCommand.SELECT) + " = " + SqlText.literal(position);
         }
         String[] parts = position.split(" ", 2);
         return "ctid = '" + parts[0] + "' and tableoid = " + parts[1];
     }
 
     /** Counts the rows that a command reaches, and changes none. Through a view, only a select can be counted. */
-    Tried<Counted> count(RowCommand command, String filter, OptionalInt most, Duration limit) throws SQLException {
+    Tried<Counted> count(TableCommand command, String filter, OptionalInt most, Duration limit) throws SQLException {
         if (!privileges.allows(command)) {
             return denied();
         }
@@ -69,7 +70,7 @@ final class RelationRows {
                 "limit",
                 most.isPresent() ? Integer.toString(most.getAsInt()) : "all");
         return session.attempt(limit, () -> {
-            if (command == RowCommand.SELECT) {
+            if (command == TableCommand.SELECT) {
                 return counted(SurveySql.fill("count-rows", gaps));
             }
             session.queries.run(SurveySql.text("count-start"));
@@ -83,12 +84,12 @@ final class RelationRows {
      *
      * @param example a row of the relation, from which an update takes a value that fits
      */
-    Tried<Boolean> reaches(RowCommand command, String filter, Map<String, String> example, Duration limit)
+    Tried<Boolean> reaches(TableCommand command, String filter, Map<String, String> example, Duration limit)
             throws SQLException {
         if (!privileges.allows(command)) {
             return denied();
         }
-        if (command == RowCommand.SELECT) {
+        if (command == TableCommand.SELECT) {
             return session.attempt(
                     limit,
                     () -> !session.queries
@@ -132,7 +133,7 @@ final class RelationRows {
      * An update or a delete of the rows that meet a filter. A {@code where} clause would bring in the select policies,
      * which a statement without one escapes. So the filter goes into a temporary view of the role's own, if it may have one.
      */
-    String change(RowCommand command, String filter, String assignment) throws SQLException {
+    String change(TableCommand command, String filter, String assignment) throws SQLException {
         String target = route.name();
         String where = filter.equals(ALL) ? "" : " where " + filter;
         if (!where.isEmpty() && privileges.temporaryViews()) {
@@ -140,20 +141,20 @@ final class RelationRows {
             target = CHOSEN;
             where = "";
         }
-        return (command == RowCommand.DELETE ? "delete from " + target : "update " + target + " set " + assignment)
+        return (command == TableCommand.DELETE ? "delete from " + target : "update " + target + " set " + assignment)
                 + where;
     }
 
     /** Sets one column to its value in a row, or else to null. */
     String assignment(Map<String, String> row) {
-        if (!privileges.allows(RowCommand.UPDATE)) {
+        if (!privileges.allows(TableCommand.UPDATE)) {
             return "";
         }
         Column column = privileges.plainestUpdatable();
         return column.name() + " = " + (column.computed() ? "default" : row.getOrDefault(column.name(), "null"));
     }
 
-    private String position(RowCommand command) {
+    private String position(TableCommand command) {
         return !route.isTable()
                 ? "row(" + privileges.key() + ")::text"
                 : hasPositions(command) ? "format('%s %s', ctid, tableoid)" : "null::text";

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.permbench.catalog.TableCommand;
 import org.permbench.client.Transcript;
 import org.permbench.input.SetupException;
 import org.permbench.input.Suggestions;
@@ -40,7 +41,7 @@ public final class RlsGuard {
         this.writtenRole = access.role().orElse(role);
         this.routes = new Routes(owner, access);
         List<String> open = routes.all().stream()
-                .filter(route -> route.closedWay(RowCommand.SELECT).isEmpty())
+                .filter(route -> route.closedWay(TableCommand.SELECT).isEmpty())
                 .map(Route::name)
                 .toList();
         this.tables = new Binding(owner).require(role, access.protectedTables(), open);
@@ -148,7 +149,7 @@ public final class RlsGuard {
 
     /** Whether a failure is one of the ways in which a table refuses someone, and not a fault of its policies. */
     public static boolean isRefusal(String sqlState) {
-        return Surveyor.REFUSED.matcher(sqlState).matches();
+        return ReachJudge.REFUSED.matcher(sqlState).matches();
     }
 
     private static SetupException failed(String claim, SQLException cause) {

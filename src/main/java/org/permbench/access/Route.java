@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.permbench.catalog.TableCommand;
 import org.permbench.result.SurveyedRelation;
 
 /**
@@ -23,14 +24,14 @@ record Route(long oid, String name, SurveyedRelation.Kind kind, List<Way> ways) 
      *     Null if a view on it does, and so shows no more than the table
      * @param open what the suite lets everyone do by this way
      */
-    record Way(Named table, @Nullable String bypass, SurveyedRelation.Kind bypassKind, Set<RowCommand> open) {}
+    record Way(Named table, @Nullable String bypass, SurveyedRelation.Kind bypassKind, Set<TableCommand> open) {}
 
     Named table() {
         return ways.get(0).table();
     }
 
     /** A way by which a stranger must not be able to do this, and which the table's own survey does not cover. */
-    Optional<Way> closedWay(RowCommand command) {
+    Optional<Way> closedWay(TableCommand command) {
         return ways.stream()
                 .filter(way -> way.bypass() != null && !way.open().contains(command))
                 .findFirst();

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.permbench.catalog.TableCommand;
 import org.permbench.jdbc.Queries;
 import org.permbench.result.SurveyedRelation;
 import org.permbench.suite.Access;
@@ -20,7 +21,7 @@ final class Routes {
 
     private final Queries owner;
     private final List<Route.Named> tables = new ArrayList<>();
-    private final Map<Long, Set<RowCommand>> open = new HashMap<>();
+    private final Map<Long, Set<TableCommand>> open = new HashMap<>();
     private final Map<String, Long> exempted = new LinkedHashMap<>();
     private final Map<Long, Route> routes = new LinkedHashMap<>();
 
@@ -30,14 +31,14 @@ final class Routes {
             named(name).filter(table -> !tables.contains(table)).ifPresent(tables::add);
         }
         for (String name : access.strangerMayRead()) {
-            exempt(name, List.of(RowCommand.SELECT));
+            exempt(name, List.of(TableCommand.SELECT));
         }
         for (Map.Entry<String, Set<Access.Change>> entry :
                 access.strangerMayChange().entrySet()) {
             exempt(
                     entry.getKey(),
                     entry.getValue().stream()
-                            .map(change -> RowCommand.valueOf(change.name()))
+                            .map(change -> TableCommand.valueOf(change.name()))
                             .toList());
         }
         for (Route.Named table : tables) {
@@ -87,14 +88,14 @@ final class Routes {
                 .toList();
     }
 
-    private void exempt(String name, List<RowCommand> commands) throws SQLException {
+    private void exempt(String name, List<TableCommand> commands) throws SQLException {
         long oid = named(name).map(Route.Named::oid).orElse(0L);
         exempted.put(name, oid);
         open.computeIfAbsent(oid, key -> new HashSet<>()).addAll(commands);
     }
 
     private void visit(Route.Named relation, SurveyedRelation.Kind kind, Route.Way arriving) throws SQLException {
-        Set<RowCommand> allowed = new HashSet<>(arriving.open());
+        Set<TableCommand> allowed = new HashSet<>(arriving.open());
         allowed.addAll(open.getOrDefault(relation.oid(), Set.of()));
         Route.Way way = new Route.Way(arriving.table(), arriving.bypass(), arriving.bypassKind(), allowed);
         Route route =

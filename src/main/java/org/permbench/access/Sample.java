@@ -11,6 +11,7 @@ import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.permbench.catalog.TableCommand;
 import org.permbench.result.SurveyedRelation;
 
 /**
@@ -82,7 +83,7 @@ record Sample(
                                 row.getLong(3) > 0 ? row.getLong(3) : row.getLong(1) * USUAL_ROWS_IN_PAGE),
                         route.oid())
                 .get(0);
-        long seen = rows.count(RowCommand.SELECT, all, OptionalInt.of(ROWS + 1), LIMIT)
+        long seen = rows.count(TableCommand.SELECT, all, OptionalInt.of(ROWS + 1), LIMIT)
                 .value()
                 .map(counted -> counted.rows().count())
                 .orElse(ROWS + 1L);
@@ -132,7 +133,7 @@ record Sample(
 
     private static SurveyedRelation.@Nullable Contents contents(
             SurveySession owner, RelationRows rows, String filter, String positions) throws SQLException {
-        Optional<RelationRows.Counted> counted = rows.count(RowCommand.SELECT, filter, OptionalInt.empty(), LIMIT)
+        Optional<RelationRows.Counted> counted = rows.count(TableCommand.SELECT, filter, OptionalInt.empty(), LIMIT)
                 .value();
         Tried<Map<String, String>> shapes = owner.attempt(LIMIT, () -> {
             Map<String, String> found = new HashMap<>();

@@ -4,23 +4,17 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.permbench.catalog.TableCommand;
 import org.permbench.client.Transcript;
 import org.permbench.input.SetupException;
 import org.permbench.jdbc.SqlErrors;
 import org.permbench.result.AccessSurvey;
-import org.permbench.result.SurveyedIdentity;
 import org.permbench.result.SurveyedRelation;
 
 /**
@@ -34,48 +28,21 @@ public final class Surveyor {
         Connection connect() throws SQLException;
     }
 
-    /** The ways in which a table refuses someone: no privilege, an identity setting that is missing or does not convert, and an exception that a policy's function raises. */
-    static final Pattern REFUSED = Pattern.compile("42501|42704|22...|28...|P0...|PT40.");
-
     /** No further identity of a workload is begun after this long. */
-    private static final Duration IDENTITY_TIME = Duration.ofSeconds(15);
-
-    /** An identity, and what has been found of it so far. */
-    private record Subject(
-            Identity identity,
-            Map<List<Object>, ReachCounter.Found> found,
-            Map<Route, OwnRow> ownRows,
-            List<SurveyedIdentity.Write> writes) {
-        Subject(Identity identity) {
-            this(identity, new LinkedHashMap<>(), new HashMap<>(), new ArrayList<>());
-        }
-
-        SurveyedIdentity recorded() {
-            return new SurveyedIdentity(
-                    identity.name(),
-                    identity.kind(),
-                    found.values().stream().map(ReachCounter.Found::reach).toList(),
-                    writes);
-        }
-    }
-
-    private interface OwnersWork {
-        void run() throws SQLException;
-    }
+    static final Duration IDENTITY_TIME = Duration.ofSeconds(15);
 
     private final SurveyRequest request;
     private final SurveySession owner;
     private final SurveySession used;
     private final Routes routes;
     private final Findings findings;
-    private final ViewPlans viewPlans;
+    private final OwnersWork forOwner;
+    private final ReachJudge judge;
+    private final WriteSurvey writes;
     private final ReachCounter counter;
     private final boolean readOnly;
     private final List<Sample> samples = new ArrayList<>();
-    private final List<Subject> subjects = new ArrayList<>();
-    /** For the owner, once an identity's transaction has ended: a pooler may have only one backend to give. */
-    private final List<OwnersWork> forOwner = new ArrayList<>();
-
+    private final List<IdentityAccess> subjects = new ArrayList<>();
     private final Set<String> settingsInUse = new TreeSet<>();
 
     private Surveyor(SurveyRequest request, SurveySession owner, SurveySession used) throws SQLException {
@@ -85,7 +52,9 @@ public final class Surveyor {
         readOnly = used.queries.run("show transaction_read_only").contains("on");
         routes = new Routes(owner.queries, request.access());
         findings = new Findings(owner.queries);
-        viewPlans = new ViewPlans(owner, routes.all());
+        forOwner = new OwnersWork(owner);
+        judge = new ReachJudge(findings, new ViewPlans(owner, routes.all()), forOwner);
+        writes = new WriteSurvey(owner, routes, findings, forOwner, readOnly);
         counter = new ReachCounter(request.effort());
     }
 
@@ -103,17 +72,17 @@ public final class Surveyor {
             Surveyor surveyor = new Surveyor(request, owner, used);
             List<SurveyedRelation> relations = surveyor.drawSamples();
             surveyor.countReaches(fresh);
-            surveyor.tryWrites(fresh);
+            surveyor.writes.run(surveyor.samples, surveyor.subjects, used, fresh);
 
             return new AccessSurvey(
                     request.phase(),
                     (System.nanoTime() - start) / 1e9,
-                    Stream.of(RowCommand.values())
-                            .filter(command -> !surveyor.readOnly || command == RowCommand.SELECT)
-                            .map(RowCommand::text)
+                    Stream.concat(TableCommand.REACHING.stream(), Stream.of(TableCommand.INSERT))
+                            .filter(command -> !surveyor.readOnly || command == TableCommand.SELECT)
+                            .map(TableCommand::toString)
                             .toList(),
                     relations,
-                    surveyor.subjects.stream().map(Subject::recorded).toList(),
+                    surveyor.subjects.stream().map(IdentityAccess::recorded).toList(),
                     surveyor.findings.all());
         } catch (SQLException e) {
             throw new SetupException(
@@ -148,7 +117,7 @@ public final class Surveyor {
             // A stranger who needs another role shows that policies tell people apart by their roles.
             roleIsIdentity = !used.role().equals(request.role());
         }
-        Optional<Subject> none = Optional.empty();
+        Optional<IdentityAccess> none = Optional.empty();
         if (!roleIsIdentity) {
             none = Optional.of(take(
                     fresh,
@@ -161,7 +130,10 @@ public final class Surveyor {
         }
         takeWorkloadIdentities();
         if (none.isPresent()) {
-            compare(none.get(), take(used, Identity.none(request.role(), true), false));
+            IdentityAccess afterUse = take(used, Identity.none(request.role(), true), false);
+            for (Sample sample : samples) {
+                judge.compare(none.get(), afterUse, sample.route(), settingsInUse);
+            }
         }
     }
 
@@ -194,171 +166,31 @@ public final class Surveyor {
         used.end();
     }
 
-    private Subject take(SurveySession session, Identity identity, boolean thorough) throws SQLException {
+    private IdentityAccess take(SurveySession session, Identity identity, boolean thorough) throws SQLException {
         session.become(identity, routes.tables());
         return count(session, identity, thorough);
     }
 
-    private Subject count(SurveySession session, Identity identity, boolean thorough) throws SQLException {
-        Subject subject = new Subject(identity);
+    private IdentityAccess count(SurveySession session, Identity identity, boolean thorough) throws SQLException {
+        IdentityAccess subject = new IdentityAccess(identity);
         subjects.add(subject);
         for (Sample sample : samples) {
             Route route = sample.route();
             RelationRows rows = new RelationRows(session, route);
             boolean changeable = !readOnly && route.kind() != SurveyedRelation.Kind.MATERIALIZED_VIEW;
-            for (RowCommand command : changeable ? RowCommand.REACHING : List.of(RowCommand.SELECT)) {
+            for (TableCommand command : changeable ? TableCommand.REACHING : List.of(TableCommand.SELECT)) {
                 ReachCounter.Found found = counter.find(rows, sample, command, identity, thorough);
-                subject.found().put(List.of(route.oid(), command), found);
+                subject.add(route, command, found);
                 if (!identity.ofWorkload()) {
-                    judge(session, identity, route, command, found.any(), thorough);
+                    judge.judge(session, identity, route, command, found.any(), thorough);
                 }
             }
-            if (identity.ofWorkload() && takesWrites(route)) {
-                findOwnRow(subject, rows);
+            if (identity.ofWorkload() && writes.takesWrites(route)) {
+                writes.findOwnRow(subject, rows);
             }
         }
         session.end();
-        if (!forOwner.isEmpty()) {
-            owner.begin();
-            for (OwnersWork work : forOwner) {
-                work.run();
-            }
-            forOwner.clear();
-            owner.end();
-        }
+        forOwner.runAll();
         return subject;
-    }
-
-    private void judge(
-            SurveySession session,
-            Identity identity,
-            Route route,
-            RowCommand command,
-            Tried<Boolean> any,
-            boolean thorough)
-            throws SQLException {
-        if (route.closedWay(command).isEmpty() || findings.has(route, command)) {
-            return;
-        }
-        boolean reads = command == RowCommand.SELECT;
-        if (any.timedOut()) {
-            if (thorough && reads) {
-                findings.unfinished(route);
-            }
-        } else if (any.failure().isPresent()) {
-            // A policy that is broken for everyone must not pass for one that keeps strangers out.
-            if (reads
-                    && route.kind() == SurveyedRelation.Kind.PROTECTED_TABLE
-                    && !REFUSED.matcher(any.state()).matches()) {
-                throw new SQLException(
-                        "reading " + route.name() + " failed: "
-                                + SqlErrors.reason(any.failure().get()),
-                        any.state(),
-                        any.failure().get());
-            }
-        } else if (any.value().orElseThrow()
-                && (!reads
-                        || route.kind() != SurveyedRelation.Kind.VIEW
-                        || viewPlans.readsProtectedRows(session, route))) {
-            String who = "role " + session.role() + " (logged in as "
-                    + session.queries.run("select session_user").get(0) + ")";
-            forOwner.add(() -> {
-                if (reads && !route.isTable() && viewPlans.givesOnlyAggregates(route)) {
-                    findings.aggregates(route);
-                } else {
-                    findings.leak(identity, who, route, command);
-                }
-            });
-        }
-    }
-
-    private void compare(Subject onNew, Subject onUsed) {
-        for (Sample sample : samples) {
-            for (RowCommand command : RowCommand.REACHING) {
-                List<Object> key = List.of(sample.route().oid(), command);
-                ReachCounter.Found before = onNew.found().get(key);
-                ReachCounter.Found after = onUsed.found().get(key);
-                if (before != null
-                        && after != null
-                        && before.any().refusal() == null
-                        && after.any().refusal() != null) {
-                    findings.failsAfterUse(
-                            sample.route(), command, after.any().failure().orElseThrow(), settingsInUse);
-                }
-            }
-        }
-    }
-
-    /** A view that applies the table's policies allows what the table does. */
-    private boolean takesWrites(Route route) {
-        return !readOnly
-                && route.kind() != SurveyedRelation.Kind.MATERIALIZED_VIEW
-                && route.kind() != SurveyedRelation.Kind.PARENT_TABLE
-                && route.ways().stream().anyMatch(way -> way.bypass() != null);
-    }
-
-    private void findOwnRow(Subject subject, RelationRows rows) throws SQLException {
-        ReachCounter.Found updates =
-                Objects.requireNonNull(subject.found().get(List.of(rows.route.oid(), RowCommand.UPDATE)));
-        ReachCounter.Found reads =
-                Objects.requireNonNull(subject.found().get(List.of(rows.route.oid(), RowCommand.SELECT)));
-        Optional<String> position = updates.first().or(reads::first);
-        if (position.isPresent()) {
-            String filter = rows.at(position.get());
-            boolean updatable = updates.first().isPresent()
-                    || (!rows.route.isTable() && updates.any().value().orElse(false));
-            Consumer<Map<String, String>> keep =
-                    values -> subject.ownRows().put(rows.route, new OwnRow(position.get(), updatable, values));
-            rows.values(filter, ReachCounter.LIMIT)
-                    .ifPresentOrElse(
-                            keep,
-                            () -> forOwner.add(() -> new RelationRows(owner, rows.route)
-                                    .values(filter, ReachCounter.LIMIT)
-                                    .ifPresent(keep)));
-        }
-    }
-
-    private void tryWrites(SurveySession fresh) throws SQLException {
-        Map<Route, List<OwnRow>> rows = new LinkedHashMap<>();
-        owner.begin();
-        for (Sample sample : samples) {
-            if (takesWrites(sample.route())) {
-                rows.put(sample.route(), knownRows(sample));
-            }
-        }
-        owner.end();
-        long deadline = System.nanoTime() + IDENTITY_TIME.toNanos();
-        for (Subject subject : subjects) {
-            Identity identity = subject.identity();
-            if (!rows.isEmpty()
-                    && identity.kind() != SurveyedIdentity.Kind.NONE_AFTER_USE
-                    && System.nanoTime() - deadline < 0) {
-                SurveySession session =
-                        identity.ofWorkload() || identity.kind() == SurveyedIdentity.Kind.STRANGER ? used : fresh;
-                session.become(identity, routes.tables());
-                for (Map.Entry<Route, List<OwnRow>> route : rows.entrySet()) {
-                    subject.writes()
-                            .addAll(new WriteTrials(session, route.getKey(), findings)
-                                    .run(
-                                            identity,
-                                            Optional.ofNullable(
-                                                    subject.ownRows().get(route.getKey())),
-                                            route.getValue()));
-                }
-                session.end();
-            }
-        }
-    }
-
-    /** The identities' own rows. Where there are too few for each to have another's, the owner adds some of the sample. */
-    private List<OwnRow> knownRows(Sample sample) throws SQLException {
-        List<OwnRow> known = new ArrayList<>(subjects.stream()
-                .flatMap(subject -> Stream.ofNullable(subject.ownRows().get(sample.route())))
-                .distinct()
-                .toList());
-        if (known.size() < 2 && sample.route().isTable()) {
-            known.addAll(sample.someRows(owner));
-        }
-        return known;
     }
 }

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.permbench.catalog.TableCommand;
 
 /** Time that several statements share. */
 final class TimeAllowance {
@@ -26,7 +27,7 @@ final class TimeAllowance {
     }
 
     /** Once a command has run out of time on a relation, it is not tried there again. */
-    <T> Tried<T> spend(Route route, RowCommand command, Limited<T> statement) throws SQLException {
+    <T> Tried<T> spend(Route route, TableCommand command, Limited<T> statement) throws SQLException {
         List<Object> key = List.of(route.oid(), command);
         long start = System.nanoTime();
         Tried<T> tried = statement.run(

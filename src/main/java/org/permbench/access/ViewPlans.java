@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
+import org.permbench.catalog.TableCommand;
 import org.permbench.result.SurveyedRelation;
 import org.permbench.script.SqlText;
 
@@ -113,7 +114,7 @@ final class ViewPlans {
                 node.path("Schema").asText() + "." + node.path("Relation Name").asText();
         return routes.stream()
                 .filter(route -> route.kind() != SurveyedRelation.Kind.PARENT_TABLE
-                        && route.closedWay(RowCommand.SELECT).isPresent()
+                        && route.closedWay(TableCommand.SELECT).isPresent()
                         && route.name().replace("\"", "").equals(name.replace("\"", "")))
                 .findFirst();
     }

@@ -47,7 +47,7 @@ final class VisibleRows implements AutoCloseable {
             if (state.equals(TIMED_OUT)) {
                 return OptionalLong.empty();
             }
-            if (Surveyor.REFUSED.matcher(state).matches()) {
+            if (ReachJudge.REFUSED.matcher(state).matches()) {
                 return OptionalLong.of(0);
             }
             throw new SQLException("reading " + table.name() + " failed: " + SqlErrors.reason(e), state, e);

@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
+import org.permbench.catalog.TableCommand;
 import org.permbench.client.Session;
 import org.permbench.result.SurveyedIdentity;
 
@@ -77,7 +78,7 @@ final class WriteTrials {
                     && other.updatable()
                     && own.filter(OwnRow::updatable).isPresent();
             Tried<RelationRows.Counted> reached = rows.count(
-                    byUpdate ? RowCommand.UPDATE : RowCommand.SELECT,
+                    byUpdate ? TableCommand.UPDATE : TableCommand.SELECT,
                     rows.at(other.position()),
                     OptionalInt.of(1),
                     ReachCounter.LIMIT);
@@ -97,13 +98,14 @@ final class WriteTrials {
                                 .map(name -> name + " = " + own.values().get(name) + " and ")
                                 .collect(Collectors.joining())
                         + "age(xmin) <= 0";
-        boolean readable =
-                !isNone(rows.count(RowCommand.SELECT, rows.at(own.position()), OptionalInt.of(1), ReachCounter.LIMIT));
+        boolean readable = !isNone(
+                rows.count(TableCommand.SELECT, rows.at(own.position()), OptionalInt.of(1), ReachCounter.LIMIT));
         AtomicBoolean lost = new AtomicBoolean();
         note("update " + column.name() + " of its own row to another's", update(own, assignment, () -> {
-            lost.set((readable && isNone(rows.count(RowCommand.SELECT, moved, OptionalInt.of(1), ReachCounter.LIMIT)))
+            lost.set((readable && isNone(rows.count(TableCommand.SELECT, moved, OptionalInt.of(1), ReachCounter.LIMIT)))
                     || (route.isTable()
-                            && isNone(rows.count(RowCommand.UPDATE, moved, OptionalInt.empty(), ReachCounter.LIMIT))));
+                            && isNone(
+                                    rows.count(TableCommand.UPDATE, moved, OptionalInt.empty(), ReachCounter.LIMIT))));
             return true;
         }));
         if (lost.get()) {
@@ -114,7 +116,7 @@ final class WriteTrials {
     private Tried<Boolean> update(OwnRow own, String assignment, Session.Work<Boolean> afterwards) throws SQLException {
         return session.attempt(ReachCounter.LIMIT, () -> {
             boolean changed =
-                    session.queries.execute(rows.change(RowCommand.UPDATE, rows.at(own.position()), assignment)) > 0;
+                    session.queries.execute(rows.change(TableCommand.UPDATE, rows.at(own.position()), assignment)) > 0;
             return changed && afterwards.run();
         });
     }
@@ -122,7 +124,7 @@ final class WriteTrials {
     /** Every column is given, so that no sequence advances. The copy then breaks the primary key, which is no refusal. */
     private Tried<Boolean> insert(OwnRow row) throws SQLException {
         List<String> columns = rows.privileges.names(column -> column.insertable()
-                && (route.isTable() || column.updatable() || !rows.privileges.allows(RowCommand.UPDATE)));
+                && (route.isTable() || column.updatable() || !rows.privileges.allows(TableCommand.UPDATE)));
         if (columns.isEmpty()) {
             return Tried.failed("permission denied", "42501");
         }

@@ -5,10 +5,10 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.permbench.client.Client;
 import org.permbench.client.Job;
 import org.permbench.load.ClientGroup;
@@ -17,6 +17,7 @@ import org.permbench.load.Target;
 import org.permbench.load.WindowRequest;
 import org.permbench.load.WorkloadPicker;
 import org.permbench.plan.Pace;
+import org.permbench.result.Median;
 import org.permbench.result.Slices;
 import org.permbench.settings.Draw;
 import org.permbench.settings.Protocol;
@@ -151,10 +152,6 @@ final class SliceTimer {
     }
 
     private static double median(List<Slices.Block> blocks) {
-        List<Double> sorted = blocks.stream()
-                .flatMap(block -> Stream.ofNullable(block.p50Ms()))
-                .sorted()
-                .toList();
-        return (sorted.get((sorted.size() - 1) / 2) + sorted.get(sorted.size() / 2)) / 2;
+        return Objects.requireNonNull(Median.of(blocks, Slices.Block::p50Ms));
     }
 }

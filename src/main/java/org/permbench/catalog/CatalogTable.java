@@ -27,7 +27,8 @@ public record CatalogTable(
         List<String> checks,
         List<String> partitionBounds,
         List<CatalogPolicy> policies,
-        List<String> insertTriggers) {
+        List<String> insertTriggers)
+        implements CatalogObjects.InSchema {
 
     public Optional<CatalogColumn> find(String column) {
         return columns.stream().filter(each -> each.name().equals(column)).findFirst();

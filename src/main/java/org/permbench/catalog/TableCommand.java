@@ -1,5 +1,6 @@
 package org.permbench.catalog;
 
+import java.util.List;
 import java.util.Locale;
 
 /** What a policy can allow. */
@@ -9,13 +10,17 @@ public enum TableCommand {
     UPDATE('w'),
     DELETE('d');
 
+    /** Those that reach rows which are already there. */
+    public static final List<TableCommand> REACHING = List.of(SELECT, UPDATE, DELETE);
+
     private final char letter;
 
     TableCommand(char letter) {
         this.letter = letter;
     }
 
-    char letter() {
+    /** As {@code pg_policy} has it. */
+    public char letter() {
         return letter;
     }
 

@@ -7,12 +7,12 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.permbench.access.RlsGuard;
-import org.permbench.catalog.BooleanParts;
 import org.permbench.catalog.Catalog;
 import org.permbench.catalog.CatalogPolicy;
 import org.permbench.catalog.CatalogTable;
 import org.permbench.catalog.CodeFacts;
 import org.permbench.catalog.TableCommand;
+import org.permbench.script.SqlPhrase;
 import org.permbench.script.SqlText;
 import org.permbench.synthesize.SeedRequest;
 import org.permbench.synthesize.Trials;
@@ -73,11 +73,12 @@ final class OpenTables {
         List<CatalogPolicy> policies = table.policies().stream()
                 .filter(policy -> policy.permissive() && policy.covers(TableCommand.SELECT))
                 .toList();
-        Predicate<CatalogPolicy> opens = policy -> BooleanParts.of(policy.condition(TableCommand.SELECT), "or").stream()
-                .map(branch -> CodeFacts.of(catalog, table, List.of(branch)))
-                .anyMatch(facts -> facts.inputs().isEmpty()
-                        ? open.keySet().containsAll(facts.tablesRead())
-                        : signedIn && facts.columns().isEmpty());
+        Predicate<CatalogPolicy> opens =
+                policy -> SqlPhrase.of(policy.condition(TableCommand.SELECT)).operands("or").stream()
+                        .map(branch -> CodeFacts.of(catalog, table, List.of(branch.text())))
+                        .anyMatch(facts -> facts.inputs().isEmpty()
+                                ? open.keySet().containsAll(facts.tablesRead())
+                                : signedIn && facts.columns().isEmpty());
         return policies.stream()
                 .filter(opens)
                 .filter(policy -> policies.stream()

@@ -31,6 +31,7 @@ public final class Injectors implements Clients, AutoCloseable {
     }
 
     private final InjectorSettings settings;
+    private final PackedWorkloads.Packer packer = new PackedWorkloads.Packer();
     private @Nullable InjectorLinks running;
     private String password = "";
     private List<Message.Ready> started = List.of();
@@ -70,8 +71,7 @@ public final class Injectors implements Clients, AutoCloseable {
         workloads = picker.parts().size();
         try {
             backends = exchange(links -> {
-                links.sendAll(
-                        active(), new Message.Connect(login.withPassword(""), PackedWorkloads.of(picker), clients));
+                links.sendAll(active(), new Message.Connect(login.withPassword(""), packer.pack(picker), clients));
                 return links.answers(active(), Message.Connected.class).stream()
                         .flatMap(answer -> answer.backends().stream())
                         .toList();

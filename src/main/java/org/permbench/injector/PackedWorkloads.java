@@ -11,7 +11,9 @@ import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 import org.permbench.client.Feed;
@@ -29,22 +31,32 @@ record PackedWorkloads(List<Packed> parts, boolean alternate, double zipfExponen
     record Packed(JobText job, int weight, Draw draw, List<String> columns, int rows, byte[] cells)
             implements Serializable {}
 
-    static PackedWorkloads of(WorkloadPicker picker) {
-        return new PackedWorkloads(
-                picker.parts().stream()
-                        .map(part -> {
-                            Feed feed = part.job().feed();
-                            return new Packed(
-                                    part.job().text(),
-                                    part.weight(),
-                                    part.draw(),
-                                    List.copyOf(feed.columns()),
-                                    feed.rows().size(),
-                                    pack(feed));
-                        })
-                        .toList(),
-                picker.alternates(),
-                picker.zipfExponent());
+    /** Packs the feeders of one step after another. Those of the step before, as in a sweep, are not packed again. */
+    static final class Packer {
+        private IdentityHashMap<Feed, byte[]> cells = new IdentityHashMap<>();
+
+        PackedWorkloads pack(WorkloadPicker picker) {
+            IdentityHashMap<Feed, byte[]> earlier = cells;
+            cells = new IdentityHashMap<>();
+            picker.jobs()
+                    .forEach(job -> cells.computeIfAbsent(
+                            job.feed(), feed -> earlier.containsKey(feed) ? earlier.get(feed) : compress(feed)));
+            return new PackedWorkloads(
+                    picker.parts().stream()
+                            .map(part -> {
+                                Feed feed = part.job().feed();
+                                return new Packed(
+                                        part.job().text(),
+                                        part.weight(),
+                                        part.draw(),
+                                        List.copyOf(feed.columns()),
+                                        feed.rows().size(),
+                                        Objects.requireNonNull(cells.get(feed)));
+                            })
+                            .toList(),
+                    picker.alternates(),
+                    picker.zipfExponent());
+        }
     }
 
     WorkloadPicker unpack(ClientShare share) {
@@ -58,7 +70,7 @@ record PackedWorkloads(List<Packed> parts, boolean alternate, double zipfExponen
                 share.injectors());
     }
 
-    private static byte[] pack(Feed feed) {
+    private static byte[] compress(Feed feed) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (DataOutputStream out = new DataOutputStream(new BufferedOutputStream(new GZIPOutputStream(bytes)))) {
             for (List<Value> row : feed.rows()) {

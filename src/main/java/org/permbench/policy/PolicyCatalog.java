@@ -1,40 +1,28 @@
 package org.permbench.policy;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.permbench.input.Resources;
+import org.permbench.catalog.CatalogObjects;
 import org.permbench.jdbc.Queries;
 import org.permbench.script.SqlPhrase;
 
 /** A database's tables, policies and functions at one moment. A name without a schema stands for those of every schema. */
 public final class PolicyCatalog {
-    private static final ObjectMapper JSON =
-            new ObjectMapper().setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE);
-
-    private final Map<String, List<StoredTable>> tables;
-    private final Map<String, List<UserFunction>> functions;
+    private final CatalogObjects<StoredTable> tables;
+    private final CatalogObjects<UserFunction> functions;
     private final Set<String> volatileBuiltIns;
 
     private PolicyCatalog(Queries queries, String role) throws SQLException {
-        tables = rows(queries, "tables.sql", StoredTable.class, role).stream()
-                .collect(Collectors.groupingBy(StoredTable::bareName, TreeMap::new, Collectors.toList()));
-        functions = rows(queries, "functions.sql", UserFunction.class).stream()
-                .collect(Collectors.groupingBy(UserFunction::bareName, TreeMap::new, Collectors.toList()));
+        tables = new CatalogObjects<>(CatalogObjects.read(queries, "tables.sql", StoredTable.class, role));
+        functions = new CatalogObjects<>(CatalogObjects.read(queries, "functions.sql", UserFunction.class));
         volatileBuiltIns = Set.copyOf(queries.run(
                 "select proname from pg_proc where provolatile = 'v' and pronamespace = 'pg_catalog'::regnamespace"));
     }
@@ -48,11 +36,11 @@ public final class PolicyCatalog {
     }
 
     public Stream<StoredTable> tables() {
-        return tables.values().stream().flatMap(List::stream);
+        return tables.all();
     }
 
     public Stream<UserFunction> functions() {
-        return functions.values().stream().flatMap(List::stream);
+        return functions.all();
     }
 
     /** By its name as {@link StoredTable#name} spells it. */
@@ -62,12 +50,12 @@ public final class PolicyCatalog {
 
     /** By the parts of a name. */
     public Stream<StoredTable> tablesNamed(List<String> name) {
-        return named(tables, name, StoredTable::schema);
+        return tables.named(name);
     }
 
     /** By the parts of a name. */
     public Stream<UserFunction> functionsNamed(List<String> name) {
-        return named(functions, name, UserFunction::schema);
+        return functions.named(name);
     }
 
     /** The functions that a call may mean: several if they differ only in their types. */
@@ -165,26 +153,5 @@ public final class PolicyCatalog {
                         .map(call -> call.function().bareName())
                         .filter(volatileBuiltIns::contains)
                         .map(name -> "calls " + name + "()"));
-    }
-
-    private static <T> Stream<T> named(Map<String, List<T>> all, List<String> name, Function<T, String> schema) {
-        return name.isEmpty()
-                ? Stream.empty()
-                : all.getOrDefault(name.get(name.size() - 1), List.of()).stream()
-                        .filter(each -> name.size() == 1 || schema.apply(each).equals(name.get(name.size() - 2)));
-    }
-
-    private static <T> List<T> rows(Queries queries, String file, Class<T> type, Object... parameters)
-            throws SQLException {
-        return queries.query(
-                Resources.text(PolicyCatalog.class, file),
-                row -> {
-                    try {
-                        return JSON.readValue(row.getString(1), type);
-                    } catch (JsonProcessingException e) {
-                        throw new IllegalStateException(e);
-                    }
-                },
-                parameters);
     }
 }

@@ -2,6 +2,7 @@ package org.permbench.policy;
 
 import java.util.List;
 import java.util.Optional;
+import org.permbench.catalog.CatalogObjects;
 
 /**
  * A table, a view or a materialized view of the user's.
@@ -28,7 +29,8 @@ public record StoredTable(
         List<RowPolicy> policies,
         boolean analyzed,
         double rows,
-        double changedRows) {
+        double changedRows)
+        implements CatalogObjects.InSchema {
 
     /** A column, whose {@code spelling} is quoted where SQL needs that. */
     public record Field(String name, String spelling, String type, boolean notNull, boolean generated) {}

@@ -3,6 +3,7 @@ package org.permbench.policy;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.permbench.catalog.CatalogObjects;
 import org.permbench.script.SqlPhrase;
 
 /**
@@ -30,7 +31,8 @@ public record UserFunction(
         boolean standardBody,
         List<String> settings,
         String owner,
-        List<String> callers) {
+        List<String> callers)
+        implements CatalogObjects.InSchema {
 
     /** An input. The name and the default are empty if it has none. */
     public record Parameter(String name, String type, String fallback) {}

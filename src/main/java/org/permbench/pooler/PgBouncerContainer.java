@@ -9,8 +9,8 @@ import org.permbench.cleanup.CreatedContainer;
 import org.permbench.cleanup.RunFolder;
 import org.permbench.cleanup.Token;
 import org.permbench.input.SetupException;
+import org.permbench.server.DockerImages;
 import org.permbench.server.ServerLog;
-import org.testcontainers.DockerClientFactory;
 import org.testcontainers.containers.GenericContainer;
 import org.testcontainers.containers.wait.strategy.Wait;
 import org.testcontainers.images.builder.Transferable;
@@ -32,15 +32,8 @@ final class PgBouncerContainer implements PgBouncerHost {
     }
 
     static void validate(String image) {
-        try {
-            DockerImageName.parse(image).assertValid();
-        } catch (IllegalArgumentException e) {
-            throw new SetupException("pgbouncer-image: " + image + " is not an image name.", e);
-        }
-        if (!DockerClientFactory.instance().isDockerAvailable()) {
-            throw new SetupException(
-                    "pgbouncer-image: no Docker engine answers. Start one, or install PgBouncer and leave this setting out.");
-        }
+        DockerImages.validate(
+                "pgbouncer-image", image, "my/pgbouncer:1.24", "Or install PgBouncer, and leave this setting out.");
     }
 
     @Override

@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import org.permbench.access.IdentitySettings;
 import org.permbench.client.Client;
 import org.permbench.client.Job;
-import org.permbench.input.Resources;
 import org.permbench.input.SetupException;
 import org.permbench.jdbc.Queries;
 import org.permbench.jdbc.SqlErrors;
@@ -35,10 +35,8 @@ final class PooledIdentity {
     void watch(Workload workload) {
         ask(
                         workload.name(),
-                        queries -> queries.settings(queries.query(
-                                Resources.text(PooledIdentity.class, "setting-names.sql"),
-                                row -> row.getString(1),
-                                workload.source().text())))
+                        queries -> queries.settings(IdentitySettings.thatMayBeSet(
+                                queries, workload.source().text())))
                 .forEach(untouched::putIfAbsent);
     }
 

@@ -69,15 +69,11 @@ final class ContainerServer implements ManagedServer {
     }
 
     static void validate(ServerSpec.Container spec) {
-        try {
-            DockerImageName.parse(spec.image()).assertValid();
-        } catch (IllegalArgumentException e) {
-            throw new SetupException("image " + spec.image() + ": that is not an image name, as postgres:18 is.", e);
-        }
-        if (!DockerClientFactory.instance().isDockerAvailable()) {
-            throw new SetupException("image " + spec.image() + ": no Docker engine answers. Start one, or set"
-                    + " DOCKER_HOST. Without image, permbench uses its embedded PostgreSQL and needs no Docker.");
-        }
+        DockerImages.validate(
+                "image",
+                spec.image(),
+                "postgres:18",
+                "Without image, permbench uses its embedded PostgreSQL and needs no Docker.");
     }
 
     @Override

@@ -10,9 +10,9 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.permbench.catalog.BooleanParts;
 import org.permbench.catalog.CatalogColumn;
 import org.permbench.catalog.CatalogTable;
+import org.permbench.script.SqlPhrase;
 
 /** Chooses a table's values so that its types, check constraints and partitions take them. The server is the judge. */
 final class CheckSolver {
@@ -32,7 +32,7 @@ final class CheckSolver {
         this.recipe = recipe;
         CatalogTable table = recipe.table;
         List<String> checks = new ArrayList<>(table.checks().stream()
-                .flatMap(check -> BooleanParts.of(check, "and").stream())
+                .flatMap(check -> SqlPhrase.of(check).operands("and").stream().map(SqlPhrase::text))
                 .toList());
         if (!table.partitionBounds().isEmpty()
                 && table.partitionBounds().stream().noneMatch(bound -> bound.contains("satisfies_hash"))) {

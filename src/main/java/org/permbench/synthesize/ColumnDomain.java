@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.permbench.catalog.BooleanParts;
 import org.permbench.catalog.CatalogColumn;
 import org.permbench.catalog.CatalogTable;
+import org.permbench.script.SqlPhrase;
 import org.permbench.script.SqlToken;
 
 /** What a column's type and constraints say of the values that it takes. */
@@ -59,7 +59,8 @@ record ColumnDomain(CatalogTable table, CatalogColumn column) {
     /** The constants that its conditions test it for being equal to, as those of list partitions do. */
     List<String> namedValues() {
         return constants(conditions().stream()
-                .flatMap(condition -> BooleanParts.of(condition, "and").stream())
+                .flatMap(condition ->
+                        SqlPhrase.of(condition).operands("and").stream().map(SqlPhrase::text))
                 .filter(part -> names(part, column) && part.contains(" = "))
                 .toList());
     }

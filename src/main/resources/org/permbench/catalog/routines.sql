@@ -1,5 +1,5 @@
 -- The functions and views whose text a policy or a trigger can lead to, as JSON.
-select json_build_object('schema', nspname, 'name', name, 'view', is_view, 'parameters', parameters, 'body', body)
+select json_build_object('schema', nspname, 'bareName', name, 'view', is_view, 'parameters', parameters, 'body', body)
 from (
   select pronamespace, proname, false,
          array(select coalesce(proargnames[i], '')

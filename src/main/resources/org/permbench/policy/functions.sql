@@ -2,7 +2,7 @@
 select json_build_object(
     'name', format('%I.%I', n.nspname, p.proname),
     'schema', n.nspname,
-    'bare_name', p.proname,
+    'bareName', p.proname,
     'parameters', array(
         select json_build_object(
             'name', coalesce(a.name, ''), 'type', format_type(a.type, -1),
@@ -12,16 +12,16 @@ select json_build_object(
         where coalesce(a.mode, 'i') in ('i', 'b', 'v')
         order by a.place),
     'result', format_type(p.prorettype, -1),
-    'returns_set', p.proretset,
+    'returnsSet', p.proretset,
     'language', l.lanname,
     'volatility', case p.provolatile when 'i' then 'immutable' when 's' then 'stable' else 'volatile' end,
     'definer', p.prosecdef,
     'strict', p.proisstrict,
-    'parallel_safe', p.proparallel = 's',
+    'parallelSafe', p.proparallel = 's',
     'body', case when body.standard
                  then substring(pg_get_functiondef(p.oid) from '\n((?:RETURN |BEGIN ATOMIC).*)$')
                  else p.prosrc end,
-    'standard_body', body.standard,
+    'standardBody', body.standard,
     'settings', coalesce(p.proconfig, '{}'),
     'owner', p.proowner::regrole::text,
     'callers', array(

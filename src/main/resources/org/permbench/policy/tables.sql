@@ -2,19 +2,19 @@
 select json_build_object(
     'name', c.oid::regclass::text,
     'schema', n.nspname,
-    'bare_name', c.relname,
+    'bareName', c.relname,
     'root', (with recursive up (oid, depth) as (
                  select c.oid, 0
                  union all
                  select i.inhparent, depth + 1 from up join pg_inherits i on i.inhrelid = up.oid and i.inhseqno = 1)
              select oid::regclass::text from up order by depth desc limit 1),
     'definition', case when c.relkind = 'v' then pg_get_viewdef(c.oid) else '' end,
-    'reads_as_caller', coalesce(array_to_string(c.reloptions, ' ') ~* 'security_invoker=(t|on|y|1)', false),
-    'row_security', c.relrowsecurity,
+    'readsAsCaller', coalesce(array_to_string(c.reloptions, ' ') ~* 'security_invoker=(t|on|y|1)', false),
+    'rowSecurity', c.relrowsecurity,
     'columns', array(
         select json_build_object(
             'name', attname, 'spelling', quote_ident(attname), 'type', format_type(atttypid, null),
-            'not_null', attnotnull, 'generated', attgenerated <> '')
+            'notNull', attnotnull, 'generated', attgenerated <> '')
         from pg_attribute
         where attrelid = c.oid and attnum > 0 and not attisdropped
         order by attnum),
@@ -56,7 +56,7 @@ select json_build_object(
                 then exists (select from pg_stats s where s.schemaname = n.nspname and s.tablename = c.relname)
                 else c.reltuples >= 0 end,
     'rows', greatest(c.reltuples, 0)::float8,
-    'changed_rows', pg_stat_get_mod_since_analyze(c.oid))
+    'changedRows', pg_stat_get_mod_since_analyze(c.oid))
 from pg_class c
 join pg_namespace n on n.oid = c.relnamespace
 cross join (select ?::name) as tested (role)

@@ -2,37 +2,26 @@ package org.permbench.explain;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.permbench.client.MainStatement;
-import org.permbench.jdbc.Queries;
 import org.permbench.result.PlanFinding;
 import org.permbench.result.PlanFinding.Code;
 import org.permbench.result.QueryPlan;
+import org.permbench.testing.RolledBackTests;
 import org.permbench.testing.TestDatabase;
 
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
-class StatementDiagnosisTest {
+class StatementDiagnosisTest extends RolledBackTests {
     private static final String OWN = "author = (select auth.uid())";
-
-    private TestDatabase database;
-    private Connection connection;
-    private Queries session;
 
     @BeforeAll
     void createNotes() throws SQLException {
-        database = new TestDatabase();
-        database.execute("""
+        createDatabase("""
                 create type mood as enum ('calm', 'cross');
                 create table notes (
                   id int primary key, author int, score int, title text, tags text[], price numeric, mood mood, extra jsonb);
@@ -52,24 +41,6 @@ class StatementDiagnosisTest {
                 create function auth."May read"(author int) returns boolean stable language plpgsql
                   as 'begin return author = auth.uid(); end'
                 """);
-        connection = database.connect();
-        session = new Queries(connection);
-    }
-
-    @BeforeEach
-    void begin() throws SQLException {
-        session.run("begin");
-    }
-
-    @AfterEach
-    void rollBack() throws SQLException {
-        session.run("rollback");
-    }
-
-    @AfterAll
-    void dropDatabase() throws SQLException {
-        connection.close();
-        database.close();
     }
 
     @Test

@@ -2,43 +2,32 @@ package org.permbench.rewrite;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.permbench.jdbc.Queries;
 import org.permbench.policy.PolicyCatalog;
 import org.permbench.policy.RepeatedCalls;
 import org.permbench.policy.StoredTable;
 import org.permbench.result.PlanFinding;
 import org.permbench.result.PlanFinding.Code;
+import org.permbench.testing.RolledBackTests;
 import org.permbench.testing.TestDatabase;
 
 /** Each rewrite is applied, and must leave every user exactly the rows that they had. */
-@TestInstance(TestInstance.Lifecycle.PER_CLASS)
-class CandidatesTest {
+class CandidatesTest extends RolledBackTests {
     private static final String TABLE = "\"App\".\"Docs\"";
     private static final String MEMBERS = "from \"App\".members m where m.team = wanted and m.member = uid()";
 
-    private TestDatabase database;
-    private Connection connection;
-    private Queries session;
-
     @BeforeAll
     void createDocuments() throws SQLException {
-        database = new TestDatabase();
-        database.execute("""
+        createDatabase("""
                 create schema "App";
                 grant usage on schema "App" to authenticated;
                 create table "App".members (member int, team int, role text);
@@ -59,24 +48,6 @@ class CandidatesTest {
                 create function in_team(wanted int) returns boolean stable security definer language sql
                   as 'select exists (select 1 from "App".members where team = wanted and member = uid())'
                 """);
-        connection = database.connect();
-        session = new Queries(connection);
-    }
-
-    @BeforeEach
-    void begin() throws SQLException {
-        session.run("begin");
-    }
-
-    @AfterEach
-    void rollBack() throws SQLException {
-        session.run("rollback");
-    }
-
-    @AfterAll
-    void dropDatabase() throws SQLException {
-        connection.close();
-        database.close();
     }
 
     static Stream<String> bodies() {
