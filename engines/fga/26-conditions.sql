@@ -129,7 +129,7 @@ return case
 end;
 
 -- The same for compiled queries, which read only the index and come here when its verdict is of no use.
-create function permissions._fga_stored_holds(rule integer, of_kind integer, subject text, object text)
+create function permissions._fga_stored_holds(rule integer, of_kind integer, subject bytea, object bytea)
 returns boolean
 language plpgsql stable as $$
 declare
@@ -142,6 +142,6 @@ begin
     return (
         select permissions._fga_holds(v_admitted, t.verdict, t.condition, t.context, null)
         from permissions._fga_tuples t
-        where t.kind = of_kind and t.subject_id = subject and t.object_id = object);
+        where t.kind = of_kind and t.packed_subject = subject and t.packed_object = object);
 end
 $$;

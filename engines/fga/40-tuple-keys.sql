@@ -1,4 +1,4 @@
--- From the JSON of writes, deletes and contextual tuples to rows.
+-- From the JSON of writes, deletes and contextual tuples to tuples.
 
 -- The keys of a bare array or of {"tuple_keys": [...]}.
 create function permissions._fga_keys(list jsonb, place text) returns jsonb
@@ -31,8 +31,8 @@ begin
 end
 $$;
 
--- The row for a key, which the model's restrictions must admit.
-create function permissions._fga_tuple(key jsonb, restrictions jsonb) returns permissions._fga_tuples
+-- The tuple of a key, which the model's restrictions must admit.
+create function permissions._fga_tuple_from(key jsonb, restrictions jsonb) returns permissions._fga_tuple
 language plpgsql as $$
 declare
     v_signature text := permissions._fga_key_signature(key);
@@ -71,13 +71,13 @@ begin
         end;
     end if;
     return row((v_restriction -> 'kind')::integer, v_verdict, permissions._fga_id_of(key ->> 'user'),
-        permissions._fga_id_of(key ->> 'object'), v_name, v_context)::permissions._fga_tuples;
+        permissions._fga_id_of(key ->> 'object'), v_name, v_context)::permissions._fga_tuple;
 end
 $$;
 
-create function permissions._fga_tuples_from(keys jsonb, restrictions jsonb) returns permissions._fga_tuples[]
+create function permissions._fga_tuples_from(keys jsonb, restrictions jsonb) returns permissions._fga_tuple[]
 language plpgsql as $$
 begin
-    return array(select permissions._fga_tuple(key, restrictions) from jsonb_array_elements(keys) key);
+    return array(select permissions._fga_tuple_from(key, restrictions) from jsonb_array_elements(keys) key);
 end
 $$;

@@ -18,17 +18,18 @@ create function permissions._fga_delete_key(key jsonb) returns boolean
 language plpgsql as $$
 declare
     v_signature text := permissions._fga_key_signature(key);
+    v_subject_id text := permissions._fga_id_of(key ->> 'user');
+    v_object_id text := permissions._fga_id_of(key ->> 'object');
 begin
     delete from permissions._fga_tuples t
     where t.kind = (select k.id from permissions._fga_kinds k where k.signature = v_signature)
-        and t.subject_id = permissions._fga_id_of(key ->> 'user')
-        and t.object_id = permissions._fga_id_of(key ->> 'object');
+        and t.packed_subject = permissions._fga_pack(v_subject_id) and t.packed_object = permissions._fga_pack(v_object_id);
     return found;
 end
 $$;
 
--- Inserts the rows made from these keys.
-create function permissions._fga_insert(keys jsonb, tuples permissions._fga_tuples[], ignore_duplicates boolean)
+-- Inserts the tuples made from these keys.
+create function permissions._fga_insert(keys jsonb, tuples permissions._fga_tuple[], ignore_duplicates boolean)
 returns void
 language plpgsql as $$
 declare
@@ -36,16 +37,20 @@ declare
 begin
     -- In key order, so that two batches with tuples in common do not deadlock. The query finds a key
     -- that was not inserted, and may not be passed over.
-    with inserted as (
+    with packed as (
+        select n.*, permissions._fga_pack(n.subject_id) as subject, permissions._fga_pack(n.object_id) as object
+        from unnest(tuples) with ordinality n
+    ), inserted as (
         insert into permissions._fga_tuples as t
-        select * from unnest(tuples) n order by n.kind, n.subject_id, n.object_id
+        select n.kind, n.verdict, n.subject, n.object, n.condition, n.context
+        from packed n order by n.kind, n.subject, n.object
         on conflict do nothing
-        returning t.kind, t.subject_id, t.object_id
+        returning t.kind, t.packed_subject, t.packed_object
     )
     select permissions._fga_key_text(keys -> (n.ordinality::integer - 1)) into v_key
-    from unnest(tuples) with ordinality n
+    from packed n
     where (select count(*) from inserted) < cardinality(tuples)
-        and (n.kind, n.subject_id, n.object_id) not in (select * from inserted)
+        and (n.kind, n.subject, n.object) not in (select * from inserted)
         and not (ignore_duplicates and permissions._fga_stored_alike(tuples[n.ordinality]));
     if found then
         perform permissions._fga_fail(2017, 'tuple %L already exists%s', v_key,
@@ -56,12 +61,13 @@ $$;
 
 -- Whether nothing is stored under this tuple's key with another condition. Volatile, so as to see
 -- the row of a transaction that the insert has waited for.
-create function permissions._fga_stored_alike(tuple permissions._fga_tuples) returns boolean
+create function permissions._fga_stored_alike(tuple permissions._fga_tuple) returns boolean
 language plpgsql volatile set enable_seqscan = off as $$
 begin
     return not exists (
         select from permissions._fga_tuples t
-        where t.kind = tuple.kind and t.subject_id = tuple.subject_id and t.object_id = tuple.object_id
+        where t.kind = tuple.kind and t.packed_subject = permissions._fga_pack(tuple.subject_id)
+            and t.packed_object = permissions._fga_pack(tuple.object_id)
             and (t.condition, t.context) is distinct from (tuple.condition, tuple.context));
 end
 $$;
@@ -76,7 +82,7 @@ declare
     v_writes jsonb := permissions._fga_keys(writes, 'writes');
     v_deletes jsonb := permissions._fga_keys(deletes, 'deletes');
     v_restrictions jsonb;
-    v_tuples permissions._fga_tuples[];
+    v_tuples permissions._fga_tuple[];
     v_repeated text;
     v_key jsonb;
 begin
@@ -115,16 +121,16 @@ create function permissions.fga_write_tuple(subject text, relation text, object 
 language plpgsql security definer as $$
 declare
     v_kind integer := permissions._fga_unconditioned_kind(permissions._fga_signature(subject, relation, object));
+    v_subject_id text := permissions._fga_id_of(subject);
+    v_object_id text := permissions._fga_id_of(object);
 begin
     if v_kind is not null and permissions._fga_is_subject(subject) and permissions._fga_is_object(object) then
-        insert into permissions._fga_tuples (kind, verdict, subject_id, object_id)
-        values (v_kind, 0, permissions._fga_id_of(subject), permissions._fga_id_of(object))
+        insert into permissions._fga_tuples (kind, verdict, packed_subject, packed_object)
+        values (v_kind, 0, permissions._fga_pack(v_subject_id), permissions._fga_pack(v_object_id))
         on conflict do nothing;
         if found then
             return;
-        elsif permissions._fga_stored_alike(
-            row(v_kind, 0::smallint, permissions._fga_id_of(subject), permissions._fga_id_of(object), null, null))
-        then
+        elsif permissions._fga_stored_alike(row(v_kind, 0::smallint, v_subject_id, v_object_id, null, null)) then
             return;
         end if;
     end if;
@@ -147,16 +153,16 @@ create function permissions._fga_delete_subject(subject_type text, subject_id te
 language plpgsql as $$
 declare
     v_type text := subject_type;
-    v_id text := subject_id;
+    v_id bytea := permissions._fga_pack(subject_id);
     v_as_subject integer[] := array(select k.id from permissions._fga_kinds k where k.subject_type = v_type);
     v_as_object integer[] := array(select k.id from permissions._fga_kinds k where k.object_type = v_type);
     v_count bigint;
 begin
     delete from permissions._fga_tuples t
-    where t.subject_id = v_id and t.kind = any (v_as_subject)
-        or hashtextextended(t.object_id, t.kind) = any (array(
-                select hashtextextended(v_id collate "C", kind) from unnest(v_as_object) kind))
-            and t.object_id = v_id and t.kind = any (v_as_object);
+    where t.packed_subject = v_id and t.kind = any (v_as_subject)
+        or permissions._fga_hash(t.kind, t.packed_object) = any (array(
+                select permissions._fga_hash(kind, v_id) from unnest(v_as_object) kind))
+            and t.packed_object = v_id and t.kind = any (v_as_object);
     get diagnostics v_count = row_count;
     return v_count;
 end

@@ -18,7 +18,7 @@ returns permissions._fga_request
 language plpgsql as $$
 declare
     v_request permissions._fga_request := row(null, null, null, true);
-    v_tuples permissions._fga_tuples[];
+    v_tuples permissions._fga_tuple[];
 begin
     if contextual_tuples is not null then
         v_tuples := permissions._fga_tuples_from(
@@ -71,22 +71,44 @@ begin
 end
 $$;
 
--- The stored and contextual tuples of one kind on an object. The planner inlines this and the next.
-create function permissions._fga_tuples_on(request permissions._fga_request, of_kind integer, id text)
-returns setof permissions._fga_tuples
+-- The contextual tuples of one kind that by_object or by_subject has for an id. The planner inlines this and the rest.
+create function permissions._fga_contextual(by_id jsonb, of_kind integer, id text) returns setof permissions._fga_tuple
 language sql stable as $$
-    select * from permissions._fga_stored_on(of_kind, id)
+    select * from jsonb_populate_recordset(null::permissions._fga_tuple, by_id -> (of_kind || ':' || id))
+    where by_id is not null
+$$;
+
+-- The stored and contextual tuples of one kind on an object.
+create function permissions._fga_tuples_on(request permissions._fga_request, of_kind integer, id text)
+returns setof permissions._fga_tuple
+language sql stable as $$
+    select t.kind, t.verdict, permissions._fga_unpack(t.packed_subject), id collate "C", t.condition, t.context
+    from (select permissions._fga_pack(id) offset 0) o (packed),
+        lateral (select * from permissions._fga_stored_on(of_kind, o.packed) offset 0) t
     union all
-    select * from jsonb_populate_recordset(null::permissions._fga_tuples, request.by_object -> (of_kind || ':' || id))
-    where request.by_object is not null
+    select * from permissions._fga_contextual(request.by_object, of_kind, id)
 $$;
 
 -- The stored and contextual tuples of one kind that name a subject.
 create function permissions._fga_tuples_of(request permissions._fga_request, of_kind integer, id text)
-returns setof permissions._fga_tuples
+returns setof permissions._fga_tuple
 language sql stable as $$
-    select * from permissions._fga_tuples t where t.kind = of_kind and t.subject_id = id
+    select t.kind, t.verdict, id collate "C", permissions._fga_unpack(t.packed_object), t.condition, t.context
+    from permissions._fga_tuples t
+    where t.kind = of_kind and t.packed_subject = permissions._fga_pack(id)
     union all
-    select * from jsonb_populate_recordset(null::permissions._fga_tuples, request.by_subject -> (of_kind || ':' || id))
-    where request.by_subject is not null
+    select * from permissions._fga_contextual(request.by_subject, of_kind, id)
+$$;
+
+-- The stored and contextual tuples of one kind that name a subject on an object.
+create function permissions._fga_tuples_between(
+    request permissions._fga_request, of_kind integer, subject text, object text)
+returns setof permissions._fga_tuple
+language sql stable as $$
+    select t.kind, t.verdict, subject collate "C", object collate "C", t.condition, t.context
+    from permissions._fga_tuples t
+    where t.kind = of_kind and t.packed_subject = permissions._fga_pack(subject)
+        and t.packed_object = permissions._fga_pack(object)
+    union all
+    select * from permissions._fga_contextual(request.by_subject, of_kind, subject) t where t.object_id = object
 $$;

@@ -39,8 +39,8 @@ language sql stable as $$
                 select * from permissions._fga_tuples_on(request, r.kind, on_id)
                 where r.kind is not null and (r.form <> 'subject' or subject.id is null)
                 union all
-                select * from permissions._fga_tuples_of(request, r.kind, subject.id) s
-                where r.form = 'subject' and subject.id is not null and s.object_id = on_id
+                select * from permissions._fga_tuples_between(request, r.kind, subject.id, on_id)
+                where r.form = 'subject' and subject.id is not null
             ) t
             offset 0
         ) t

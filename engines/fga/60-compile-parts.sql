@@ -1,7 +1,8 @@
 -- The compiler (files 60 to 63) turns the newest model into PL/pgSQL: a program for each relation and
 -- type of subject. This file has the parts that lists and checks share.
 --
--- Programs hold only numbers, never a name from the model. They read v_subject_id and keep
+-- Programs hold only numbers, never a name from the model. Their ids are packed, but for those
+-- that a list returns. They read v_subject and keep
 --   v_set_12_f  the ids on which the subject has node 12. With _t, the side of a subtraction, where a
 --               condition that fails counts as true ("hopeful")
 --   v_depth     a bound on the levels followed. At the limit a program leaves the block `compiled`,
@@ -57,28 +58,31 @@ create function permissions._fga_condition_test(step permissions._fga_step, hope
 language sql immutable
 return case when step.conditions = '{"": 0}' then 't.verdict = 0' else (
     select format('(t.verdict in (%s) or t.verdict not in (0, %s)
-            and permissions._fga_stored_holds(%s, t.kind, t.subject_id, t.object_id) %s)',
+            and permissions._fga_stored_holds(%s, t.kind, t.packed_subject, t.packed_object) %s)',
         string_agg(c.value, ', '), string_agg('-' || c.value, ', '), step.rule,
         case when hopeful then 'is not false' else 'is true' end)
     from jsonb_each_text(step.conditions) c
 ) end;
 
 -- A query for the objects of a step's tuples. If it has a source, their subject's id equals `subjects`.
-create function permissions._fga_step_up(step permissions._fga_step, subjects text, hopeful boolean) returns text
+create function permissions._fga_step_up(
+    step permissions._fga_step, subjects text, hopeful boolean, unpacked boolean = false)
+returns text
 language sql immutable
-return format('select t.object_id from permissions._fga_tuples t where t.kind in (%s) and t.subject_id = %s and %s',
-    step.kinds, case step.form when 'subject' then 'v_subject_id' when 'wildcard' then '''*''' else subjects end,
+return format('select %s from permissions._fga_tuples t where t.kind in (%s) and t.packed_subject = %s and %s',
+    case when unpacked then 'permissions._fga_unpack(t.packed_object)' else 't.packed_object' end,
+    step.kinds, case step.form when 'subject' then 'v_subject' when 'wildcard' then '''*''' else subjects end,
     permissions._fga_condition_test(step, hopeful));
 
 -- A query for the subject ids of a step's tuples on one object.
 create function permissions._fga_step_down(step permissions._fga_step, object_id text, hopeful boolean) returns text
 language sql immutable
-return format('select t.subject_id from permissions._fga_stored_on(%s, %s) t where %s',
+return format('select t.packed_subject from permissions._fga_stored_on(%s, %s) t where %s',
     step.kinds, object_id, permissions._fga_condition_test(step, hopeful));
 
 create function permissions._fga_union_all(queries text[]) returns text
 language sql immutable
-return coalesce(nullif(array_to_string(queries, E'\n union all '), ''), 'select null::text collate "C" where false');
+return coalesce(nullif(array_to_string(queries, E'\n union all '), ''), 'select null::bytea where false');
 
 -- The rows of a walk have a column `node` only if the cycle has several. These two give a query of ids
 -- that column, and test it.

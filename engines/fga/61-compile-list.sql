@@ -4,7 +4,9 @@
 
 -- A query for the ids on which a node holds, perhaps with repeats. Null if the node is recursive or has a
 -- step of a form to `avoid`; the caller then reads its variable, so that queries nest only so far.
-create function permissions._fga_set_query(node integer, of_type text, hopeful boolean, avoid text[]) returns text
+create function permissions._fga_set_query(
+    node integer, of_type text, hopeful boolean, avoid text[], unpacked boolean = false)
+returns text
 language plpgsql stable as $$
 declare
     v_steps permissions._fga_step[] := array(select s from permissions._fga_steps(node, of_type) s);
@@ -13,31 +15,39 @@ begin
         return null;
     end if;
     return permissions._fga_union_all(
-        array(select permissions._fga_step_query(s, of_type, hopeful) from unnest(v_steps) s));
+        array(select permissions._fga_step_query(s, of_type, hopeful, unpacked) from unnest(v_steps) s));
 end
 $$;
 
-create function permissions._fga_operand_query(node integer, of_type text, hopeful boolean) returns text
+create function permissions._fga_variable_query(node integer, hopeful boolean, unpacked boolean) returns text
+language sql immutable
+return format(case when unpacked then 'select permissions._fga_unpack(id) from unnest(%s) id' else 'select unnest(%s)' end,
+    permissions._fga_set_variable(node, hopeful));
+
+create function permissions._fga_operand_query(node integer, of_type text, hopeful boolean, unpacked boolean)
+returns text
 language sql stable
 return coalesce(
-    permissions._fga_set_query(node, of_type, hopeful, '{and,but not}'),
-    format('select unnest(%s) collate "C"', permissions._fga_set_variable(node, hopeful)));
+    permissions._fga_set_query(node, of_type, hopeful, '{and,but not}', unpacked),
+    permissions._fga_variable_query(node, hopeful, unpacked));
 
 -- A query for the ids on which one step holds.
-create function permissions._fga_step_query(step permissions._fga_step, of_type text, hopeful boolean) returns text
+create function permissions._fga_step_query(
+    step permissions._fga_step, of_type text, hopeful boolean, unpacked boolean = false)
+returns text
 language plpgsql stable as $$
 begin
     if step.other is not null then
         return format(E'((%s)\n %s (%s))',
-            permissions._fga_operand_query(step.source, of_type, hopeful),
+            permissions._fga_operand_query(step.source, of_type, hopeful, unpacked),
             case step.form when 'and' then 'intersect' else 'except' end,
-            permissions._fga_operand_query(step.other, of_type, hopeful <> (step.form = 'but not')));
+            permissions._fga_operand_query(step.other, of_type, hopeful <> (step.form = 'but not'), unpacked));
     elsif step.source is null then
-        return permissions._fga_step_up(step, null, hopeful);
+        return permissions._fga_step_up(step, null, hopeful, unpacked);
     end if;
     return permissions._fga_step_up(step, format('any (%s)', coalesce(
         'array(' || permissions._fga_set_query(step.source, of_type, hopeful, '{userset,parent,and,but not}') || ')',
-        permissions._fga_set_variable(step.source, hopeful))), hopeful);
+        permissions._fga_set_variable(step.source, hopeful))), hopeful, unpacked);
 end
 $$;
 
@@ -89,13 +99,13 @@ declare
     v_query text;
 begin
     if target.cycle <> '{}' then
-        v_query := format('select unnest(%s)', permissions._fga_set_variable(target.id, false));
+        v_query := permissions._fga_variable_query(target.id, false, true);
     else
         -- A set operation has no repeats, and neither has one subject's one kind of tuple.
         select format(
             case when count(*) = 1 and bool_and(s.other is not null or s.source is null and s.kinds !~ ',')
                 then '%s' else 'select distinct * from (%s) s' end,
-            permissions._fga_union_all(array_agg(permissions._fga_step_query(s, of_type, false))))
+            permissions._fga_union_all(array_agg(permissions._fga_step_query(s, of_type, false, true))))
         into v_query
         from permissions._fga_steps(target.id, of_type) s;
     end if;

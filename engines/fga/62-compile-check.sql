@@ -85,7 +85,7 @@ begin
     for v_step in select * from permissions._fga_steps(node, goal.subject_type) loop
         continue when v_step.source = any (cycle);
         if v_step.source is null then
-            v_code := v_code || format(E'perform from (%s) t where t.object_id = %s;\nif found then %s end if;\n',
+            v_code := v_code || format(E'perform from (%s) t where t.packed_object = %s;\nif found then %s end if;\n',
                 permissions._fga_step_up(v_step, null, goal.hopeful), permissions._fga_among(goal), goal.on_hit);
         elsif v_step.other is null then
             v_code := v_code || permissions._fga_check_hop(v_step, goal);
@@ -129,7 +129,7 @@ begin
     v_code := permissions._fga_keep_walk(
         permissions._fga_recursion(v_cycle, goal.subject_type, goal.hopeful, false,
             permissions._fga_at_node(v_cycle, node,
-                format('select unnest(%s) collate "C"', permissions._fga_as_array(goal)))),
+                format('select unnest(%s)', permissions._fga_as_array(goal)))),
         v_cycle, v_pattern);
     foreach v_member in array v_cycle loop
         v_ids := format(v_pattern, v_member);
@@ -143,10 +143,10 @@ begin
 end
 $$;
 
--- Statements that return whether the subject has the target on v_object_id. No tuple names a malformed
+-- Statements that return whether the subject has the target on v_object. No tuple names a malformed
 -- object, so only a refusal needs to look at its form; the general evaluator raises the error.
 create function permissions._fga_check_program(target permissions._fga_nodes, of_type text) returns text
 language sql stable
 return permissions._fga_with_depth(target,
-    permissions._fga_check_node(target.id, row(of_type, false, 'v_object_id', 'return true;', 1))
+    permissions._fga_check_node(target.id, row(of_type, false, 'v_object', 'return true;', 1))
     || 'if permissions._fga_is_object(object) then return false; end if;');

@@ -24,7 +24,8 @@ begin
 end
 $$;
 
--- A block that runs the program whose key equals the expression, if there is one.
+-- A block that runs the program whose key equals the expression. Without one v_branch is null, fails every test, and
+-- so comes to an empty branch after the last.
 create function permissions._fga_dispatch(keys text[], programs text[], key_expression text) returns text
 language sql stable
 return format($code$
@@ -32,7 +33,6 @@ return format($code$
         v_branch integer := %L::jsonb -> (%s);
         %s
     begin
-        exit compiled when v_branch is null;
         %s
     end;$code$,
     (
@@ -42,10 +42,10 @@ return format($code$
     ),
     key_expression,
     (
-        select string_agg(distinct format('%s text%s;', v[1], case when v[1] not like 'v\_id\_%' then '[]' end), ' ')
+        select string_agg(distinct format('%s bytea%s;', v[1], case when v[1] not like 'v\_id\_%' then '[]' end), ' ')
         from regexp_matches(array_to_string(programs, ' '), '\m(v_(?:set|ids?)_\d\w*)', 'g') v
     ),
-    permissions._fga_branches(programs, 1, coalesce(cardinality(programs), 0)));
+    permissions._fga_branches(programs, 1, coalesce(cardinality(programs), 0) + 1));
 
 create function permissions._fga_replace(signature text, attributes text, body text) returns void
 language plpgsql as $$
@@ -66,23 +66,24 @@ begin
     perform permissions._fga_replace(current_signature, 'stable security definer ' || permissions._fga_settings(true),
         format($code$
             declare
-                v_subject_type text := permissions.current_subject_type();
                 v_subject_id text := permissions.current_subject_id();
+                v_subject bytea := permissions._fga_pack(v_subject_id);
+                v_subject_type text := case when v_subject is not null then permissions.current_subject_type() end;
                 %s
             begin
-                if v_subject_id is null then
+                %s
+                if v_subject is null then
                     %s
                 end if;
                 %s
-                %s
-            end$code$, variables, refuse, dispatch, current_answer));
+            end$code$, variables, dispatch, refuse, current_answer));
 
     -- Programs know one model, plain subjects, and neither a request's tuples nor its context.
     perform permissions._fga_replace(twin_signature, 'stable',
         format($code$
             declare
                 v_subject_type text := subject.type;
-                v_subject_id text := subject.id;
+                v_subject bytea := permissions._fga_pack(subject.id);
                 %s
             begin
                 if target.model = %L and request.by_object is null and not target.has_conditions then
@@ -114,6 +115,7 @@ begin
         twin_signature => format('_fga_explicit_check(%s, relation text, object text) returns boolean', v_question),
         variables => $code$
             v_object_id text := substr(object, length(permissions._fga_type_of(object)) + 2);
+            v_object bytea := permissions._fga_pack(v_object_id);
             v_depth integer;
             v_reached numeric;$code$,
         dispatch => permissions._fga_dispatch(v_keys, v_checks,

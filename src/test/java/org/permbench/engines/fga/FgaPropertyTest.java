@@ -1,5 +1,7 @@
 package org.permbench.engines.fga;
 
+import java.util.stream.Stream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.permbench.engines.fga.RandomWorld.IDS;
 import static org.permbench.engines.fga.RandomWorld.RELATIONS;
@@ -16,8 +18,8 @@ import org.permbench.engines.fga.FgaStore.Options;
 
 /** On random models, every query agrees with a naive evaluator, and so with every other. */
 class FgaPropertyTest extends FgaFixture {
-    private static final List<String> USERS = List.of("user:1", "user:2", "user:3", "user:unnamed");
-    private static final List<String> USERSETS = List.of("a:1#r0", "a:2#r0", "a:3#r0");
+    private static final List<String> USERS = Stream.concat(IDS.stream(), Stream.of("unnamed")).map(id -> "user:" + id).toList();
+    private static final List<String> USERSETS = IDS.stream().map(id -> "a:" + id + "#r0").toList();
 
     private RandomWorld world;
 
@@ -39,7 +41,7 @@ class FgaPropertyTest extends FgaFixture {
         verifyExplicit(List.of("user:1"), keys.subList(half, keys.size()), x);
 
         store.writeAll(keys.subList(half, keys.size()));
-        verifyExplicit(List.of("user:2", "user:*", "b:1#r1"), List.of(), x);
+        verifyExplicit(List.of(USERS.get(2), "user:*", "b:1#r1"), List.of(), x);
         verifyUsers(x);
         for (String user : USERS) {
             verifyCurrent(user);

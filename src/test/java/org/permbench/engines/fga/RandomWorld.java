@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 final class RandomWorld {
     static final List<String> TYPES = List.of("a", "b");
     static final List<String> RELATIONS = List.of("r0", "r1", "r2");
-    static final List<String> IDS = List.of("1", "2", "3");
+    /** One id of each form in which the engine stores them. */
+    static final List<String> IDS = List.of("1", "sixteen-byte-id2", "00000000-0000-4000-8000-000000000003");
 
     sealed interface Rewrite {}
 
