@@ -12,9 +12,10 @@ create table permissions.cedar_entities (
     constraint cedar_entities_pkey primary key (key, ordinal) with (fillfactor = 96)
 );
 
--- Only a query that says `parent > ''` can use this index, and only this index serves `key ~>=~ ...`. So a walk up
--- and a walk down each have one index to choose from, even when planned while the table was empty.
-create index cedar_entities_children on permissions.cedar_entities (parent, key text_pattern_ops)
+-- Only a query that says `parent > ''` can use this index. So a walk up and a walk down each have one index to choose
+-- from, even when planned while the table was empty. Children of one type share an entry, and their keys are read from
+-- the table: with the keys in it, the index would be as large as the table.
+create index cedar_entities_children on permissions.cedar_entities (parent, split_part(key, ' ', 1))
     with (fillfactor = 96) where parent > '';
 
 create sequence permissions.cedar_revisions;
@@ -41,6 +42,8 @@ create table permissions.cedar_rules (
     foreign key (template_revision) references permissions.cedar_rules (revision)
 );
 
--- For checks and for lists. As above, a query picks its index by repeating the predicate.
+-- For checks and for lists. As above, a query picks its index by repeating the predicate. A list passes over the
+-- rules that name one resource of another type.
 create index cedar_rules_by_resource on permissions.cedar_rules (resource, principal) where resource >= '';
-create index cedar_rules_by_principal on permissions.cedar_rules (principal) where principal >= '';
+create index cedar_rules_by_principal on permissions.cedar_rules
+    (principal, (case when resource_exact then split_part(resource, ' ', 1) else '' end)) where principal >= '';

@@ -45,7 +45,7 @@ end $$;
 create function permissions._cedar_children(container text, type text) returns table (key text)
 language sql stable as $$
     select key from permissions.cedar_entities
-    where parent = container and parent > '' and key ~>=~ (type || ' ') and key ~<~ (type || '!')
+    where parent = container and parent > '' and split_part(key, ' ', 1) = type
     offset 0
 $$;
 
@@ -55,11 +55,11 @@ language sql stable as $$
     with recursive types (type) as (
         select '' collate "C"
         union all
-        select split_part(e.key, ' ', 1)
+        select e.type
         from types, lateral (
-            select key from permissions.cedar_entities
-            where parent = container and parent > '' and key ~>=~ (types.type || '!')
-            order by key using ~<~ limit 1) e)
+            select split_part(key, ' ', 1) as type from permissions.cedar_entities
+            where parent = container and parent > '' and split_part(key, ' ', 1) > types.type
+            order by 1 limit 1) e)
     select type from types where type <> ''
 $$;
 

@@ -19,16 +19,15 @@ language sql stable as $$
 $$;
 
 -- The policies and links whose scope admits this principal and action, and may admit a resource of one type.
--- `principals` is the principal's lineage, and the keys of the type are those from `prefix` up to `beyond`.
-create function permissions._cedar_rules_for(
-    principal_key text, principals text[], action text, prefix text, beyond text)
+-- `principals` is the principal's lineage.
+create function permissions._cedar_rules_for(principal_key text, principals text[], action text, type text)
 returns setof permissions.cedar_rules
 language sql stable as $$
     select * from permissions.cedar_rules r
     where r.principal = any (principals || ''::text) and r.principal >= '' and r.resource is not null
+        and case when r.resource_exact then split_part(r.resource, ' ', 1) else '' end = any (array['', type])
         and case when r.principal_exact then r.principal = principal_key else principal_key like r.principal_pattern end
-        and case when r.resource_exact then r.resource >= prefix and r.resource < beyond
-            else prefix like r.resource_pattern end
+        and (r.resource_exact or type || ' ' like r.resource_pattern)
         and (r.actions is null or action = any (r.actions)
             or (not r.action_exact and r.actions && (select permissions._cedar_request_lineage(action, null))))
 $$;

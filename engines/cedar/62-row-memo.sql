@@ -17,6 +17,11 @@ begin
     return 'permissions.' || part || '_' || (select secret from permissions.cedar_memo_secret);
 end $$;
 
+-- Verdicts are spread over 16 settings, as each row copies and searches the one that could hold its attributes.
+create function permissions._cedar_verdicts(hash integer) returns text
+language sql immutable
+return permissions._cedar_memo('verdicts') || (hash & 15)::text;
+
 -- Counts a call that the memo did not serve, and fills the memo at the fourth in a row with the same stamp. Of a
 -- caller with so many rules or branches that reading them would cost more than a query, it uses only the lineage.
 create function permissions._cedar_remember(stamp text, principal_key text, action text, type text) returns void
@@ -39,8 +44,7 @@ begin
     end if;
     principals := array(select key from permissions._cedar_lineage(principal_key));
     rules := array(
-        select r from permissions._cedar_rules_for(principal_key, principals, action, type || ' ', type || '!') r
-        limit 200);
+        select r from permissions._cedar_rules_for(principal_key, principals, action, type) r limit 200);
     branches := array(
         select key from permissions._cedar_branches(array(
             select r.resource from unnest(rules) r
@@ -50,17 +54,18 @@ begin
     programs := array(select r.program from unnest(rules) r where r.resource = '');
     perform set_config(permissions._cedar_memo('stamp'), stamp, true),
         set_config(permissions._cedar_memo('principals'), principals::text, true),
-        set_config(permissions._cedar_memo('holds_rules'),
-            (cardinality(rules) < 200 and cardinality(branches) < 200)::text, true),
-        set_config(permissions._cedar_memo('named'), array_to_string(array(select resource from unnest(rules)), ' '), true),
-        set_config(permissions._cedar_memo('branches'), concat(E'\n', array_to_string(branches, E'\n'), E'\n'), true),
+        set_config(permissions._cedar_memo('named'), array(select hashtext(resource) from unnest(rules))::text, true),
+        set_config(permissions._cedar_memo('branches'), case
+            when cardinality(rules) = 200 or cardinality(branches) = 200 then 'too many'
+            when branches = '{}' then ''
+            else concat(E'\n', array_to_string(branches, E'\n'), E'\n')
+        end, true),
         set_config(permissions._cedar_memo('programs'), programs::text, true),
         -- A step that reads an entity's attribute might read this resource's, so its identity would matter too.
         set_config(permissions._cedar_memo('keeps_verdicts'), (not exists (
             select from unnest(programs) program, jsonb_array_elements(program) step
-            where step ->> 0 in ('.', 'has') or step = '["variable", "resource"]'))::text, true),
-        set_config(permissions._cedar_memo('allowed'), E'\n', true),
-        set_config(permissions._cedar_memo('denied'), E'\n', true);
+            where step ->> 0 in ('.', 'has') or step = '["variable", "resource"]'))::text, true);
+    perform set_config(permissions._cedar_verdicts(n), '', true) from generate_series(0, 15) n;
 exception when invalid_transaction_state then
     null; -- A parallel query may change no setting, and the error would give the secret away.
 end $$;
@@ -77,18 +82,21 @@ begin
     return resource_attrs is not null and permissions._cedar_allows(programs, principals, action, resource, resource_attrs);
 end $$;
 
--- Adds a line of attributes to those that were allowed, or to those that were denied.
-create function permissions._cedar_note_verdict(allowed boolean, line text) returns void
+-- Adds a verdict, `t` or `f`, after a row's attributes. A setting holds at most 4 kB of them.
+create function permissions._cedar_note_verdict(line text, allowed boolean) returns void
 language plpgsql stable as $$
 declare
-    name text := case when allowed then permissions._cedar_memo('allowed') else permissions._cedar_memo('denied') end;
+    name text := permissions._cedar_verdicts(hashtext(line));
+    verdicts text := concat(current_setting(name), line, allowed);
 begin
-    perform set_config(name, current_setting(name) || line, true);
+    if octet_length(verdicts) <= 4096 then
+        perform set_config(name, verdicts, true);
+    end if;
 exception when invalid_transaction_state then
     null; -- As above.
 end $$;
 
--- The decision for a row that only the rules which name no resource can admit. `line` is its attributes as text.
+-- The decision for a row that only the rules which name no resource can admit.
 create function permissions._cedar_allows_anywhere(action text, resource text, resource_attrs jsonb, line text)
 returns boolean
 language plpgsql stable as $$
@@ -98,10 +106,8 @@ declare
         current_setting(permissions._cedar_memo('programs'))::jsonb[],
         current_setting(permissions._cedar_memo('principals'))::text[], action, resource, attrs);
 begin
-    if current_setting(permissions._cedar_memo('keeps_verdicts')) = 'true' and octet_length(line) + octet_length(
-        current_setting(permissions._cedar_memo('allowed')) || current_setting(permissions._cedar_memo('denied'))) < 16384
-    then
-        perform permissions._cedar_note_verdict(allowed, line);
+    if current_setting(permissions._cedar_memo('keeps_verdicts')) = 'true' then
+        perform permissions._cedar_note_verdict(line, allowed);
     end if;
     return allowed;
 end $$;
@@ -113,30 +119,31 @@ language plpgsql stable as $$
 declare
     stamp text := concat_ws(' ', pg_current_snapshot(), date_part('epoch', statement_timestamp()),
         split_part(resource, ' ', 1), octet_length(principal), principal, action);
-    line text;
+    branches text := current_setting(permissions._cedar_memo('branches'), true);
+    line text := E'\n' || resource_attrs::text || E'\t'; -- JSON holds neither character as it is
 begin
     if pg_current_xact_id_if_assigned() is not null then
         return null;
     elsif current_setting(permissions._cedar_memo('stamp'), true) is distinct from stamp then
         perform permissions._cedar_remember(stamp, principal, action, split_part(resource, ' ', 1));
         return null;
-    elsif current_setting(permissions._cedar_memo('holds_rules')) = 'false' then
-        return permissions._cedar_allows_lineage(
-            current_setting(permissions._cedar_memo('principals'))::text[], action, resource, resource_attrs);
-    elsif strpos(current_setting(permissions._cedar_memo('named')), resource) > 0 then
-        return null;
-    elsif current_setting(permissions._cedar_memo('branches')) <> E'\n\n' then
-        -- A key that holds a line break can match by chance, which costs only the full check.
-        perform from permissions.cedar_entities
-        where key = resource and strpos(current_setting(permissions._cedar_memo('branches')), E'\n' || parent || E'\n') > 0;
+    elsif branches <> '' then
+        if branches = 'too many' then
+            return permissions._cedar_allows_lineage(
+                current_setting(permissions._cedar_memo('principals'))::text[], action, resource, resource_attrs);
+        end if;
+        -- This test and the next can match by chance, which costs only the full check.
+        perform from permissions.cedar_entities where key = resource and strpos(branches, E'\n' || parent || E'\n') > 0;
         if found then
             return null;
         end if;
     end if;
-    line := resource_attrs::text || E'\n';
-    return case
-        when strpos(current_setting(permissions._cedar_memo('denied')), E'\n' || line) > 0 then false
-        when strpos(current_setting(permissions._cedar_memo('allowed')), E'\n' || line) > 0 then true
-        else permissions._cedar_allows_anywhere(action, resource, resource_attrs, line)
+    -- Unlike strpos(), split_part() does not count the characters before a match.
+    return case when strpos(current_setting(permissions._cedar_memo('named')), hashtext(resource)::text) = 0 then
+        case ascii(split_part(current_setting(permissions._cedar_verdicts(hashtext(line))), line, 2))
+            when ascii('t') then true
+            when ascii('f') then false
+            else permissions._cedar_allows_anywhere(action, resource, resource_attrs, line)
+        end
     end;
 end $$;

@@ -30,7 +30,7 @@ begin
         array_agg(r.resource) filter (where r.program ->> 0 = 'permit' and not r.resource_exact),
         bool_and(r.plain)
     into named, containers, unconditional
-    from permissions._cedar_rules_for(principal, principals, action, prefix, type || '!') r;
+    from permissions._cedar_rules_for(principal, principals, action, type) r;
     candidates := permissions._cedar_reach(named, containers, type);
     if unconditional then
         return candidates;
@@ -51,7 +51,6 @@ language plpgsql stable as $$
 declare
     principal text := permissions._cedar_current_key();
     prefix text := resource_type || ' ';
-    beyond text := resource_type || '!';
     cut integer := -length(prefix); -- for right(), which unlike substr() does not scan the whole key
     named text[];
 begin
@@ -66,11 +65,11 @@ begin
             when r.resource_exact then r.resource
             when r.resource = '' or exists (
                 select from permissions.cedar_entities where parent = r.resource and parent > '' offset 0) then null
-            when r.resource >= prefix and r.resource < beyond then r.resource
+            when r.resource ^@ prefix then r.resource
             else ''
         end
         from (select array(select key from permissions._cedar_lineage(principal)) as principals offset 0) l,
-            lateral (select * from permissions._cedar_rules_for(principal, l.principals, action, prefix, beyond)
+            lateral (select * from permissions._cedar_rules_for(principal, l.principals, action, resource_type)
                 offset 0) r),
         '');
     if array_position(named, null) is null then
