@@ -1,11 +1,13 @@
 package org.permbench.seed;
 
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.sql.SQLException;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
@@ -26,6 +28,8 @@ public final class Probes {
     /** A checksum, and the first answer in it that was not right. */
     public record Summed(Digest digest, Optional<String> failure) {}
 
+    private record Reply(Outcome outcome, String answer) {}
+
     private final VariantDatabase database;
     private final long seed;
 
@@ -38,7 +42,7 @@ public final class Probes {
     public Optional<String> run(Probe probe, Consumer<String> warn) {
         Job job = database.jobs().of(probe.name(), probe.script(), probe.feeder(), probe.answer());
         job.unusedColumns().forEach(warn);
-        return run(job, database.timeout(), new ArrayList<>());
+        return failure(ask(job, database.timeout(), 1));
     }
 
     public Summed sum(String phase, int round, Checksum checksum) {
@@ -52,33 +56,42 @@ public final class Probes {
                         ? ""
                         : row.get(column).text())
                 .toList();
-        List<String> answers = new ArrayList<>();
-        Optional<String> failure = run(job, database.patience(), answers);
-        return new Summed(new Digest(phase, round, md5(expected), md5(answers)), failure);
+        List<Reply> replies = ask(job, database.patience(), checksum.parallel() ? database.spareConnections() : 1);
+        List<String> answers = replies.stream().map(Reply::answer).toList();
+        return new Summed(new Digest(phase, round, md5(expected), md5(answers)), failure(replies));
     }
 
-    private Optional<String> run(Job job, Duration timeout, List<String> answers) {
+    /** A reply for each feeder row, in the feeder's order. Each connection takes the next row when it is free. */
+    private List<Reply> ask(Job job, Duration timeout, int connections) {
         database.doing("checking " + job.name());
-        List<Outcome> failures = new ArrayList<>();
-        try (Client client = database.client(database.protocol(), seed, 0, timeout)) {
-            for (List<Value> row : job.feed().rows()) {
-                Outcome outcome = client.transact(job, row);
-                if (outcome.isFatal()) {
-                    throw new SetupException(job.name() + ": " + outcome.message());
+        List<List<Value>> rows = job.feed().rows();
+        Reply[] replies = new Reply[rows.size()];
+        AtomicInteger next = new AtomicInteger();
+        IntStream.range(0, connections).parallel().forEach(id -> {
+            try (Client client = database.client(database.protocol(), seed, id, timeout)) {
+                for (int row = next.getAndIncrement(); row < rows.size(); row = next.getAndIncrement()) {
+                    Outcome outcome = client.transact(job, rows.get(row));
+                    if (outcome.isFatal()) {
+                        next.set(rows.size());
+                        throw new SetupException(job.name() + ": " + outcome.message());
+                    }
+                    replies[row] = new Reply(outcome, outcome.kind() == Outcome.Kind.ERROR ? "" : client.answer(job));
                 }
-                answers.add(outcome.kind() == Outcome.Kind.ERROR ? "" : client.answer(job));
-                if (!outcome.isRight()) {
-                    failures.add(outcome);
-                }
+            } catch (SQLException e) {
+                throw new SetupException(job.name() + ": " + SqlErrors.describe(e), e);
             }
-        } catch (SQLException e) {
-            throw new SetupException(job.name() + ": " + SqlErrors.describe(e), e);
-        }
+        });
+        return List.of(replies);
+    }
+
+    private static Optional<String> failure(List<Reply> replies) {
+        List<Outcome> failures =
+                replies.stream().map(Reply::outcome).filter(outcome -> !outcome.isRight()).toList();
         return failures.stream()
                 .findFirst()
                 .map(first -> first.message()
                         + (failures.size() > 1
-                                ? "; " + failures.size() + " of " + answers.size() + " rows failed"
+                                ? "; " + failures.size() + " of " + replies.size() + " rows failed"
                                 : ""));
     }
 

@@ -148,6 +148,12 @@ public final class VariantDatabase implements AutoCloseable {
         return loadLogin(seed).connect(sessions, id);
     }
 
+    /** How many connections untimed work may use at once: those that the server has for the load, up to one a CPU. */
+    int spareConnections() {
+        int ofLoad = poolerSpec.isPresent() ? 1 : clients;
+        return Math.max(1, Math.min(ofLoad, Runtime.getRuntime().availableProcessors()));
+    }
+
     /** Whether the load goes through a pooler: the variant's own, or the one at {@code url}. */
     public boolean isPooled() {
         return poolerSpec.isPresent() || database.isBehindPooler();
