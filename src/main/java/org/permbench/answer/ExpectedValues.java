@@ -36,8 +36,10 @@ public sealed interface ExpectedValues {
                 boolean right = cells.isEmpty() || (text == null && cells.size() == 1 && cells.get(0) == null);
                 return right ? null : "expected no rows, got " + Contrast.shown(cells);
             }
-            List<String> actual =
-                    cells.stream().map(cell -> Objects.toString(cell, "")).toList();
+            List<String> actual = new ArrayList<>(cells.size());
+            for (String cell : cells) {
+                actual.add(Objects.toString(cell, ""));
+            }
             if (String.join(",", actual).equals(text) || (!ordered && Arrangement.exists(text, actual))) {
                 return null;
             }

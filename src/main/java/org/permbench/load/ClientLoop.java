@@ -59,40 +59,53 @@ final class ClientLoop {
 
     /** Runs through the warm-up and the window. Only what is sent within the window is recorded, but all is checked. */
     void run(Window window, Recorder recorder) {
-        Client sender = client;
-        Schedule schedule = window.schedule();
         clock.await(window.warmupStart());
         recorder.open(window.origin());
-        while (recorder.recorded() < window.transactions() && !stopped) {
-            if (next == NONE) {
-                next = picker.pick(turn, sender.random);
-                feed(next);
-            }
-            long due = schedule == null ? 0 : schedule.next();
-            long start = due < window.end() ? clock.await(due) : due;
-            if (start >= window.end() || stopped) {
-                if (schedule != null && due < window.end()) {
-                    schedule.giveBack(due);
-                }
-                break;
-            }
-            int part = next;
-            next = NONE;
-            turn++;
-            boolean timed = start >= window.start();
-            if (timed && recorder.recorded() == 0) {
-                sender.clearTimes();
-            }
-            sender.execute(jobs.get(part));
-            long end = clock.now();
-            boolean right = judge(part, Math.max(start, window.start()) - window.origin(), recorder);
-            if (timed) {
-                recorder.add(part, right, sender.retries(), schedule == null ? start : due, start, end);
-            } else {
-                recorder.addUntimed(end - start);
-            }
+        boolean open = true;
+        while (open) {
+            open = recorder.recorded() < window.transactions() && sendOne(window, recorder);
         }
         recorder.close();
+    }
+
+    /**
+     * One transaction, or false if the window is over. It is a method of its own because the JVM compiles the body of a
+     * loop only after 60,000 turns.
+     */
+    private boolean sendOne(Window window, Recorder recorder) {
+        if (stopped) {
+            return false;
+        }
+        Client sender = client;
+        Schedule schedule = window.schedule();
+        if (next == NONE) {
+            next = picker.pick(turn, sender.random);
+            feed(next);
+        }
+        long due = schedule == null ? 0 : schedule.next();
+        long start = due < window.end() ? clock.await(due) : due;
+        if (start >= window.end() || stopped) {
+            if (schedule != null && due < window.end()) {
+                schedule.giveBack(due);
+            }
+            return false;
+        }
+        int part = next;
+        next = NONE;
+        turn++;
+        boolean timed = start >= window.start();
+        if (timed && recorder.recorded() == 0) {
+            sender.clearTimes();
+        }
+        sender.execute(jobs.get(part));
+        long end = clock.now();
+        boolean right = judge(part, Math.max(start, window.start()) - window.origin(), recorder);
+        if (timed) {
+            recorder.add(part, right, sender.retries(), schedule == null ? start : due, start, end);
+        } else {
+            recorder.addUntimed(end - start);
+        }
+        return true;
     }
 
     void stop() {
