@@ -29,34 +29,54 @@ begin
     end if;
 end $$;
 
+-- Makes a stored entity a child of this parent alone, without attributes or tags. False if it is left to
+-- _cedar_put_batch: it is gone again, or it may be one of the schema's actions.
+create function permissions._cedar_move(child text, new_parent text) returns boolean
+language plpgsql as $$
+begin
+    lock table permissions.cedar_declarations in row share mode;
+    update permissions.cedar_entities set parent = new_parent, attrs = null, tags = null
+    where key = child and ordinal = 0 and child not like '%Action %';
+    if not found then
+        return false;
+    end if;
+    delete from permissions.cedar_entities where key = child and ordinal > 0;
+    return true;
+end $$;
+
 -- Stores entities, each replacing any of its uid whole. Refuses a cycle.
 create function permissions.cedar_put_entities(entities jsonb) returns void
 language plpgsql as $$
 declare
     uid jsonb;
     child text;
-    root text;
-    done boolean;
+    new_parent text;
+    under_settled_root boolean;
 begin
-    -- The commonest put is one new entity with one parent. If that is a root which nobody is writing, there is no
-    -- walk to make. RETURNING looks at the parent after the row is written, as the rule against cycles requires.
+    -- The commonest put is one entity with one parent. If the entity is new, and the parent a root which nobody is
+    -- writing, there is no walk to make. RETURNING looks at the parent after the row is written, as the rule against
+    -- cycles requires.
     if entities @? 'strict $ ? (@.size() == 1)[0]
         ? (@.parents.size() == 1 && !(@.keyvalue().key ? (@ != "uid") != "parents"))' then
         uid := entities #> '{0,uid}';
         child := permissions._cedar_json_key(uid);
         uid := entities #> '{0,parents,0}';
-        root := permissions._cedar_json_key(uid);
-        if octet_length(child || root) <= 1024 then
-            insert into permissions.cedar_entities values (child, root, 0) on conflict do nothing
+        new_parent := permissions._cedar_json_key(uid);
+        if octet_length(child || new_parent) <= 1024 then
+            insert into permissions.cedar_entities values (child, new_parent, 0) on conflict do nothing
             returning (
                 select e.parent is null and e.xmax = 0 from permissions.cedar_entities e
-                where e.key = root order by e.ordinal desc limit 1)
-            into done;
+                where e.key = new_parent order by e.ordinal desc limit 1)
+            into under_settled_root;
+            if under_settled_root then
+                return;
+            elsif (case when found then true else permissions._cedar_move(child, new_parent) end) then
+                perform permissions._cedar_refuse_cycle(array[child], array[new_parent]);
+                return;
+            end if;
         end if;
     end if;
-    if done is not true then
-        perform permissions._cedar_put_batch(entities);
-    end if;
+    perform permissions._cedar_put_batch(entities);
 end $$;
 
 -- Removes entities and the edges to their parents, and counts the entities. The schema's actions stay.

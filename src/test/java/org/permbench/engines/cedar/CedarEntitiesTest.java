@@ -40,6 +40,16 @@ class CedarEntitiesTest extends CedarFixture {
     }
 
     @Test
+    void aPutOfOneParentAloneDropsAttributesAndTags() throws Exception {
+        store.putJson("""
+                [{"uid": {"type": "A", "id": "a"}, "attrs": {"n": 1}, "tags": {"t": 1}}]""");
+        store.putJson("""
+                [{"uid": {"type": "A", "id": "a"}, "parents": [{"type": "B", "id": "b"}]}]""");
+        assertThat(stored()).isEqualTo(JSON.readTree("""
+                [{"uid": {"type": "A", "id": "a"}, "parents": [{"type": "B", "id": "b"}], "attrs": {}, "tags": {}}]"""));
+    }
+
+    @Test
     void aBadEntityIsNamedByItsIndexAndNothingIsStored() throws Exception {
         String uid = "{\"uid\": {\"type\": \"A\", \"id\": \"b\"}, ";
         for (String bad : List.of(

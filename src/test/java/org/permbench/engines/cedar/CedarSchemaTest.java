@@ -95,6 +95,11 @@ class CedarSchemaTest extends CedarFixture {
 
         store.schema(SCHEMA);
         store.putJson("[{\"uid\": {\"type\": \"App::Action\", \"id\": \"edit\"}, \"parents\": []}]");
+        assertRefused(
+                "22023",
+                "cedar:invalid_entity index=0",
+                () -> store.putJson("[{\"uid\": {\"type\": \"App::Action\", \"id\": \"edit\"},"
+                        + " \"parents\": [{\"type\": \"App::Action\", \"id\": \"remove\"}]}]"));
         store.database.value(
                 "select permissions.cedar_delete_entities(?)",
                 JSON.createArrayNode().add(EDIT));
