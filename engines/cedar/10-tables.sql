@@ -39,11 +39,15 @@ create table permissions.cedar_rules (
     revision bigint unique,           -- templates only
     source text,                      -- this and est: all but links
     est jsonb,
-    foreign key (template_revision) references permissions.cedar_rules (revision)
+    -- 0 if the entity in a link's `resource ==` slot is known to be stored, which spares lists a look. Otherwise null.
+    resource_ordinal smallint,
+    foreign key (template_revision) references permissions.cedar_rules (revision),
+    foreign key (resource, resource_ordinal) references permissions.cedar_entities on delete set null (resource_ordinal)
 );
 
--- For checks and for lists. As above, a query picks its index by repeating the predicate. A list passes over the
--- rules that name one resource of another type.
-create index cedar_rules_by_resource on permissions.cedar_rules (resource, principal) where resource >= '';
+-- For checks, and for the foreign key.
+create index cedar_rules_by_resource on permissions.cedar_rules (resource, principal) where resource is not null;
+
+-- For lists, which pick it by repeating the predicate. They pass over the rules that name one resource of another type.
 create index cedar_rules_by_principal on permissions.cedar_rules
     (principal, (case when resource_exact then split_part(resource, ' ', 1) else '' end)) where principal >= '';

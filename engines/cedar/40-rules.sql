@@ -68,7 +68,8 @@ begin
     insert into permissions.cedar_rules as stored select rule.*
     on conflict (id) do update
     set (id, kind, principal, principal_exact, principal_pattern, resource, resource_exact, resource_pattern,
-        actions, action_exact, plain, program, template_revision, revision, source, est) = row(excluded.*)
+        actions, action_exact, plain, program, template_revision, revision, source, est, resource_ordinal)
+        = row(excluded.*)
     where stored.kind = 'policy';
     if not found then
         perform permissions._cedar_id_in_use(policy_id);

@@ -125,17 +125,20 @@ begin
         insert into permissions.cedar_rules as stored
         select policy_id, 'link', coalesce(t.principal, principal_key), t.principal_exact, t.principal_pattern,
             coalesce(t.resource, resource_key), t.resource_exact, t.resource_pattern,
-            t.actions, t.action_exact, t.plain, t.program, t.revision
+            t.actions, t.action_exact, t.plain, t.program, t.revision, null, null, null, (
+                select e.ordinal from permissions.cedar_entities e
+                where t.resource_exact and e.key = resource_key and e.ordinal = 0 for key share skip locked)
         from permissions.cedar_rules t
         where t.id = template_id and t.kind = 'template'
             and (t.principal is null) <> (principal_key is null) and (t.resource is null) <> (resource_key is null)
         for key share
         on conflict (id) do update
         set (principal, principal_exact, principal_pattern, resource, resource_exact, resource_pattern,
-                actions, action_exact, plain, program, template_revision)
+                actions, action_exact, plain, program, template_revision, resource_ordinal)
             = (excluded.principal, excluded.principal_exact, excluded.principal_pattern,
                 excluded.resource, excluded.resource_exact, excluded.resource_pattern,
-                excluded.actions, excluded.action_exact, excluded.plain, excluded.program, excluded.template_revision)
+                excluded.actions, excluded.action_exact, excluded.plain, excluded.program, excluded.template_revision,
+                excluded.resource_ordinal)
         where stored.kind = 'link';
     end if;
     if not found then

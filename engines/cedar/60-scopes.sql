@@ -14,7 +14,7 @@ create function permissions._cedar_rules_in_scope(principals text[], action text
 returns setof permissions.cedar_rules
 language sql stable as $$
     select * from permissions.cedar_rules r
-    where r.resource = any (resources || ''::text) and r.principal = any (principals || ''::text) and r.resource >= ''
+    where r.resource = any (resources || ''::text) and r.principal = any (principals || ''::text)
         and permissions._cedar_admits(r, principals[1], action, resources[1], entities)
 $$;
 
@@ -24,10 +24,10 @@ create function permissions._cedar_rules_for(principal_key text, principals text
 returns setof permissions.cedar_rules
 language sql stable as $$
     select * from permissions.cedar_rules r
-    where r.principal = any (principals || ''::text) and r.principal >= '' and r.resource is not null
+    where r.principal = any (principals || ''::text) and r.principal >= ''
         and case when r.resource_exact then split_part(r.resource, ' ', 1) else '' end = any (array['', type])
         and case when r.principal_exact then r.principal = principal_key else principal_key like r.principal_pattern end
-        and (r.resource_exact or type || ' ' like r.resource_pattern)
+        and (r.resource_exact or r.resource is not null and type || ' ' like r.resource_pattern)
         and (r.actions is null or action = any (r.actions)
             or (not r.action_exact and r.actions && (select permissions._cedar_request_lineage(action, null))))
 $$;

@@ -37,7 +37,7 @@ begin
         select r.program from permissions.cedar_rules r
         where r.resource = any (array(select key from up where not of_principal) || ''::text)
             and r.principal = any (array(select key from up where of_principal) || ''::text)
-            and r.resource >= '' and permissions._cedar_admits(r, principal, action, resource, null))
+            and permissions._cedar_admits(r, principal, action, resource, null))
     into principals, programs;
     if programs = '{}' then
         return false;

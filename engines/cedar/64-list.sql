@@ -58,25 +58,25 @@ begin
         return;
     end if;
     action := permissions._cedar_text_key(action, false);
-    -- Mostly each rule is a plain permit that reaches one entity of the type, or none (''). Any other gives a null.
+    -- Mostly each rule is a plain permit that reaches one stored entity of the type, or none (''). Any other gives a null.
     named := array_remove(array(
-        select case
-            when not r.plain then null
-            when r.resource_exact then r.resource
-            when r.resource = '' or exists (
-                select from permissions.cedar_entities where parent = r.resource and parent > '' offset 0) then null
-            when r.resource ^@ prefix then r.resource
-            else ''
-        end
-        from (select array(select key from permissions._cedar_lineage(principal)) as principals offset 0) l,
-            lateral (select * from permissions._cedar_rules_for(principal, l.principals, action, resource_type)
-                offset 0) r),
+        select reached.key
+        from (select array(select key from permissions._cedar_lineage(principal)) as principals offset 0) l, lateral (
+            select case
+                when not r.plain then null
+                when r.resource_exact and r.resource_ordinal = 0 then r.resource
+                when not r.resource_exact and (r.resource = '' or exists (
+                    select from permissions.cedar_entities where parent = r.resource and parent > '' offset 0)) then null
+                when r.resource ^@ prefix and exists (
+                    select from permissions.cedar_entities where key = r.resource offset 0) then r.resource
+                else ''
+            end
+            from permissions._cedar_rules_for(principal, l.principals, action, resource_type) r
+            offset 0) reached (key)),
         '');
     if array_position(named, null) is null then
-        -- The minus keeps ordinal out of the index condition, where it would make the scan read on past each key.
-        return query select right(key, cut) from permissions.cedar_entities where key = any (named) and -ordinal = 0;
+        return query select distinct right(unnest(named), cut) collate "C";
     else
-        return query
-        select right(unnest(permissions._cedar_permitted(principal, action, resource_type)), cut);
+        return query select right(unnest(permissions._cedar_permitted(principal, action, resource_type)), cut);
     end if;
 end $$;

@@ -20,6 +20,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Timeout(60)
 class CedarConcurrencyTest extends CedarFixture {
     private static final String COMMITTED = "read committed";
+    private static final String SHARE = "select permissions.cedar_link_template('s', 'share', resource => 'Doc::\"d\"')";
     private static final String LINK = "select permissions.cedar_link_template('%s', 't', 'user::\"anne\"')";
     private static final String TEMPLATE = "permit (principal == ?principal, action, resource)";
 
@@ -117,6 +118,58 @@ class CedarConcurrencyTest extends CedarFixture {
             assertThat(run(other, "set local lock_timeout = 1;" + LINK.formatted("b")))
                     .isEqualTo("ok");
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "read committed, true, ok",
+        "read committed, false, ok",
+        "repeatable read, true, 40001",
+        "repeatable read, false, ok"
+    })
+    void anEntityThatIsDeletedWhileItIsLinkedIsNotListed(String isolation, boolean linkFirst, String outcome)
+            throws Exception {
+        storeADocumentToShare();
+        String delete = "select permissions.cedar_delete_entities('[{\"type\": \"Doc\", \"id\": \"d\"}]')";
+        try (Connection first = begin(isolation);
+                Connection second = begin(isolation)) {
+            assertThat(run(first, linkFirst ? SHARE : delete)).isEqualTo("ok");
+            assertThat(behind(first, second, (linkFirst ? delete : SHARE) + "; commit"))
+                    .isEqualTo(outcome);
+        }
+        assertThat(store.list(READ, "Doc")).hasSize(outcome.equals("ok") ? 0 : 1);
+        store.put(entity("Doc:d"));
+        assertThat(store.list(READ, "Doc")).containsExactly("d");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"read committed, true", "read committed, false", "repeatable read, true", "repeatable read, false"})
+    void aLinkAndAPutOfItsEntityDoNotWaitForEachOther(String isolation, boolean linkFirst) throws Exception {
+        storeADocumentToShare();
+        String put = put(entity("Doc:d", "Folder:f", "Folder:g"));
+        try (Connection held = begin(isolation);
+                Connection other = begin(isolation)) {
+            assertThat(run(held, linkFirst ? SHARE : put)).isEqualTo("ok");
+            assertThat(run(other, "set local lock_timeout = 1;" + (linkFirst ? put : SHARE) + "; commit"))
+                    .isEqualTo("ok");
+            held.commit();
+        }
+        assertThat(store.list(READ, "Doc")).containsExactly("d");
+    }
+
+    @Test
+    void aLinkIsNotRetriedForAPutThatItsSnapshotMisses() throws Exception {
+        storeADocumentToShare();
+        try (Connection old = begin("repeatable read")) {
+            store.put(entity("Doc:d", "Folder:f"));
+            assertThat(run(old, SHARE + "; commit")).isEqualTo("ok");
+        }
+        assertThat(store.list(READ, "Doc")).containsExactly("d");
+    }
+
+    private void storeADocumentToShare() throws Exception {
+        store.template("share", "permit (principal, action, resource == ?resource);");
+        store.put(entity("Doc:d"));
     }
 
     /** Starts the SQL on {@code second}, and commits {@code first} once it has ended or waits for a lock. */

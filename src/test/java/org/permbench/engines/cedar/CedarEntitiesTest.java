@@ -126,6 +126,22 @@ class CedarEntitiesTest extends CedarFixture {
     }
 
     @Test
+    void aLinkListsItsResourceOnlyWhileThatIsStored() throws Exception {
+        store.template("share", "permit (principal == ?principal, action, resource == ?resource);");
+        store.put(entity("Doc:a"), entity("Doc:b"));
+        store.link("moved", "share", "user::\"anne\"", "Doc::\"a\"");
+        store.link("once", "share", "user::\"anne\"", "Doc::\"b\"");
+        store.link("twice", "share", "user::\"anne\"", "Doc::\"b\"");
+        assertThat(store.list(CedarStore.READ, "Doc")).containsExactlyInAnyOrder("a", "b");
+
+        store.link("moved", "share", "user::\"anne\"", "Doc::\"unstored\"");
+        assertThat(store.list(CedarStore.READ, "Doc")).containsExactly("b");
+        store.database.value("select permissions.cedar_delete_entities('[{\"type\": \"Doc\", \"id\": \"b\"}]')");
+        assertThat(store.list(CedarStore.READ, "Doc")).isEmpty();
+        assertThat(store.check(CedarStore.READ, "Doc::\"b\"")).isTrue();
+    }
+
+    @Test
     void deletingASubjectTakesItsEdgesAndLinksButNoPolicy() throws Exception {
         store.put(
                 entity("user:anne", "T:1", "T:2"),

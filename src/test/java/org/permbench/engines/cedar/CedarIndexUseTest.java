@@ -18,6 +18,8 @@ class CedarIndexUseTest {
         "select permissions.cedar_is_authorized('user::\"anne\"', 'Action::\"edit\"', 'Doc::\"inside\"')",
         "select permissions.cedar_link_template('l', 'in', 'user::\"bob\"', 'Doc::\"shared\"')",
         "select permissions.cedar_put_entities('[" + entity("user:bob", "Team:t") + "]')",
+        "select permissions.cedar_put_entities('[" + entity("Doc:gone") + "]'),"
+                + " permissions.cedar_delete_entities('[{\"type\": \"Doc\", \"id\": \"gone\"}]')",
         "select permissions.cedar_put_entities('[" + entity("user:bob", "Team:t", "Team:u") + "]')"
     };
 
