@@ -6,7 +6,7 @@
 
   <groupId>org.permbench</groupId>
   <artifactId>permbench</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <name>permbench</name>
   <description>Gatling load tests for authorization inside PostgreSQL</description>
   <licenses>

@@ -18,7 +18,7 @@
     <dependency>
       <groupId>org.permbench</groupId>
       <artifactId>permbench</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
