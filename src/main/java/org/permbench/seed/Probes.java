@@ -1,8 +1,5 @@
 package org.permbench.seed;
 
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.IntStream;
-
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -11,7 +8,9 @@ import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.permbench.answer.Outcome;
 import org.permbench.client.Client;
 import org.permbench.client.Job;
@@ -85,8 +84,10 @@ public final class Probes {
     }
 
     private static Optional<String> failure(List<Reply> replies) {
-        List<Outcome> failures =
-                replies.stream().map(Reply::outcome).filter(outcome -> !outcome.isRight()).toList();
+        List<Outcome> failures = replies.stream()
+                .map(Reply::outcome)
+                .filter(outcome -> !outcome.isRight())
+                .toList();
         return failures.stream()
                 .findFirst()
                 .map(first -> first.message()

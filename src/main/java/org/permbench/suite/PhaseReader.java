@@ -53,7 +53,10 @@ final class PhaseReader {
 
     private Checksum checksum(ConfigNode checksum) {
         ConfigNode script = checksum.allowOnly("script", "feeder", "parallel").get("script");
-        return new Checksum(files.script(script), files.feeder(checksum.get("feeder"), files.file(script)), checksum.flag("parallel", false));
+        return new Checksum(
+                files.script(script),
+                files.feeder(checksum.get("feeder"), files.file(script)),
+                checksum.flag("parallel", false));
     }
 
     private Probe probe(ConfigNode probe, ConfigNode script, Answer otherwise) {

@@ -20,7 +20,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Timeout(60)
 class CedarConcurrencyTest extends CedarFixture {
     private static final String COMMITTED = "read committed";
-    private static final String SHARE = "select permissions.cedar_link_template('s', 'share', resource => 'Doc::\"d\"')";
+    private static final String SHARE =
+            "select permissions.cedar_link_template('s', 'share', resource => 'Doc::\"d\"')";
     private static final String LINK = "select permissions.cedar_link_template('%s', 't', 'user::\"anne\"')";
     private static final String TEMPLATE = "permit (principal == ?principal, action, resource)";
 

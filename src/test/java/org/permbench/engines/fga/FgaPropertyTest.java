@@ -1,7 +1,5 @@
 package org.permbench.engines.fga;
 
-import java.util.stream.Stream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.permbench.engines.fga.RandomWorld.IDS;
 import static org.permbench.engines.fga.RandomWorld.RELATIONS;
@@ -12,14 +10,18 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.permbench.engines.fga.FgaStore.Options;
 
 /** On random models, every query agrees with a naive evaluator, and so with every other. */
 class FgaPropertyTest extends FgaFixture {
-    private static final List<String> USERS = Stream.concat(IDS.stream(), Stream.of("unnamed")).map(id -> "user:" + id).toList();
-    private static final List<String> USERSETS = IDS.stream().map(id -> "a:" + id + "#r0").toList();
+    private static final List<String> USERS = Stream.concat(IDS.stream(), Stream.of("unnamed"))
+            .map(id -> "user:" + id)
+            .toList();
+    private static final List<String> USERSETS =
+            IDS.stream().map(id -> "a:" + id + "#r0").toList();
 
     private RandomWorld world;
 
