@@ -113,7 +113,7 @@ final class SuiteFolder {
                                 .orElse("")));
         for (WorkloadTrial.Finding finding : table.findings()) {
             WorkloadDraft draft = finding.draft();
-            String script = "workloads/" + table.name() + "/" + draft.kind() + ".sql";
+            String script = "workloads/" + table.folder() + "/" + draft.kind() + ".sql";
             files.put(script, script(table, finding));
             String line = "{ name = " + Hocon.text(table.nameOf(draft)) + ", script = " + script
                     + feeder(table, draft).map(feeder -> ", feeder = " + feeder).orElse("")
@@ -152,8 +152,8 @@ final class SuiteFolder {
         if (!identified && draft.inputs().isEmpty()) {
             return Optional.empty();
         }
-        String name =
-                "feeders/" + (draft.inputs().isEmpty() ? draft.callers() : table.name() + "/" + draft.kind()) + ".sql";
+        String name = "feeders/" + (draft.inputs().isEmpty() ? draft.callers() : table.folder() + "/" + draft.kind())
+                + ".sql";
         files.put(
                 name,
                 (draft.inputs().isEmpty()

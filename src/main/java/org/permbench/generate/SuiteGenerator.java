@@ -144,7 +144,7 @@ public final class SuiteGenerator {
                         > 1;
                 String plain = ((shared ? table.schema() + "_" : "") + table.bareName())
                         .toLowerCase(Locale.ROOT)
-                        .replaceAll("\\W+", "_");
+                        .replaceAll("[^\\p{L}\\p{M}\\p{N}_]+", "_");
                 String name = plain;
                 for (int copy = 2; !names.add(name); copy++) {
                     name = plain + copy;

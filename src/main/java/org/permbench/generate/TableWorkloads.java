@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.permbench.catalog.CatalogTable;
 import org.permbench.catalog.TableCommand;
 import org.permbench.input.Resources;
@@ -16,7 +17,7 @@ import org.permbench.synthesize.Trials;
 /**
  * The workloads of one protected table.
  *
- * @param name what their names and their folder start with
+ * @param name what their names start with
  * @param findings one for each workload that the role has the privilege and a policy for
  * @param failure why the table is not timed at all
  */
@@ -77,6 +78,13 @@ record TableWorkloads(
 
     List<WorkloadTrial.Finding> timed() {
         return findings.stream().filter(finding -> finding.failure().isEmpty()).toList();
+    }
+
+    /** In ASCII, as Java cannot open other file names in every locale. */
+    String folder() {
+        return name.codePoints()
+                .mapToObj(letter -> letter < 128 ? Character.toString(letter) : "u" + Integer.toHexString(letter))
+                .collect(Collectors.joining());
     }
 
     String nameOf(WorkloadDraft draft) {

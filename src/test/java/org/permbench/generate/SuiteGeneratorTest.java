@@ -123,6 +123,21 @@ class SuiteGeneratorTest {
     }
 
     @Test
+    void workloadsAreNamedInTheirTablesOwnLetters() throws SQLException {
+        SchemaServer.Generated generated = server.generate("""
+                create role clerk;
+                create table "订单" (id integer primary key, owner integer not null);
+                grant select on "订单" to clerk;
+                alter table "订单" enable row level security;
+                create policy own on "订单" using (owner = nullif(current_setting('app.user_id', true), '')::integer);
+                """, Optional.empty());
+
+        assertThat(generated.suite().files().get("suite.conf"))
+                .contains("{ name = \"订单_page\", script = workloads/u8ba2u5355/page.sql");
+        assertThat(generated.suite().files()).containsKey("workloads/u8ba2u5355/page.sql");
+    }
+
+    @Test
     void theRoleAndTheIdentityCanBeGiven() throws SQLException {
         String schema = """
                 create role first#; create role second#;
