@@ -155,8 +155,7 @@ public final class Advisor {
         if (interrupted || e instanceof InterruptedException) {
             return INTERRUPTED;
         }
-        String message = suite.withCauseOfDeath(String.valueOf(e.getMessage()));
-        return message.endsWith(".") ? message : message + ".";
+        return Figures.sentence(suite.withCauseOfDeath(String.valueOf(e.getMessage())));
     }
 
     private String conditions(ServerInfo server) {

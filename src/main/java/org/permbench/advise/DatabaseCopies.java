@@ -46,9 +46,7 @@ final class DatabaseCopies {
             Queries queries = session.queries();
             String source = name(original.server());
             String target = SqlText.identifier(name(copy));
-            boolean files = home.server().managed()
-                    && Integer.parseInt(home.server().info().version().replaceFirst("(?s)\\D.*", ""))
-                            >= COPIES_FILES_FROM;
+            boolean files = home.server().managed() && home.server().info().major() >= COPIES_FILES_FROM;
             queries.run("drop database if exists " + target);
             queries.run("create database " + target + " template " + SqlText.identifier(source)
                     + (files ? " strategy file_copy" : ""));

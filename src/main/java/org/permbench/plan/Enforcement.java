@@ -76,7 +76,9 @@ public record Enforcement(Plan plan) {
                             ", var.", plan.settings().subjects().variables().keySet())
                     + " changes the data that the suite's budgets were set for. budgets=FILE enforces budgets on this data";
         }
-        String source = variant.budgets().source();
+        String source = variant.budgets().source().isEmpty()
+                ? own.source()
+                : variant.budgets().source();
         return source.isEmpty()
                 ? "the suite has no budgets. budgets=FILE gives it some"
                 : source + " has no budget for these workloads at " + size.key()

@@ -26,6 +26,7 @@ import org.permbench.platform.SetupSession;
 import org.permbench.script.PsqlVariables;
 import org.permbench.script.SqlFile;
 import org.permbench.settings.Protocol;
+import org.permbench.verdict.Figures;
 import org.postgresql.PGConnection;
 
 /** Sends a file's statements one by one, as the owner and on a new connection. Any thread may ask how far it has got. */
@@ -81,10 +82,9 @@ final class SqlRunner {
                     throw SetupException.at(
                             source.name(),
                             piece.line() + SqlErrors.lineOffset(e, piece.sql()),
-                            SqlErrors.describeInFull(e)
-                                    + provisions
-                                            .map(present -> advice(present, e))
-                                            .orElse(""));
+                            provisions
+                                    .map(present -> explain(present, e))
+                                    .orElseGet(() -> SqlErrors.describeInFull(e)));
                 } catch (SetupException e) {
                     throw SetupException.at(source.name(), piece.line(), String.valueOf(e.getMessage()));
                 }
@@ -101,10 +101,10 @@ final class SqlRunner {
         }
     }
 
-    /** The way out of a failure of the set-up. */
-    String advice(Provisions provisions, SQLException failure) {
-        return provisions.advice(
-                failure, Integer.parseInt(database.server().info().version().replaceFirst("(?s)\\D.*", "")));
+    /** A failure of the set-up, and the way out. */
+    String explain(Provisions provisions, SQLException failure) {
+        return Figures.sentence(SqlErrors.describeInFull(failure))
+                + provisions.advice(failure, database.server().info().major());
     }
 
     private void run(Session session, Optional<SetupSession> setup, SqlFile.Piece piece, PsqlVariables variables)

@@ -92,8 +92,8 @@ public final class SuiteInstaller {
             new SetupSession(queries, session::inTransaction, provisions, false).send("extensions", sql, queries::run);
         } catch (SQLException e) {
             throw new SetupException(
-                    "Suite " + variant.suite().name() + ", extension " + name + ": " + SqlErrors.describeInFull(e)
-                            + database.runner().advice(provisions, e),
+                    "Suite " + variant.suite().name() + ", extension " + name + ": "
+                            + database.runner().explain(provisions, e),
                     e);
         }
     }

@@ -23,6 +23,7 @@ import org.permbench.server.Servers;
 import org.permbench.settings.Protocol;
 import org.permbench.settings.Settings;
 import org.permbench.suite.Access;
+import org.permbench.verdict.Figures;
 
 /** One variant's database for one round: it hands out connections, under the run's timeouts and safeguards. */
 public final class VariantDatabase implements AutoCloseable {
@@ -168,7 +169,7 @@ public final class VariantDatabase implements AutoCloseable {
     public String withCauseOfDeath(String message) {
         return database.causeOfDeath()
                 .or(() -> pooler().flatMap(Pooler::causeOfDeath))
-                .map(cause -> message + (message.endsWith(".") ? " " : ". ") + cause)
+                .map(cause -> Figures.sentence(message) + " " + cause)
                 .orElse(message);
     }
 

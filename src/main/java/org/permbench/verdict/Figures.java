@@ -75,4 +75,9 @@ public final class Figures {
     public static String line(String text) {
         return text.replaceAll("\\s*\\R\\s*|\\t", " ").replaceAll("[\\p{Cc}\\p{Cs}\\uFFFE\\uFFFF]", "?");
     }
+
+    /** A message with a full stop at its end, so that another can follow it. */
+    public static String sentence(String message) {
+        return message.endsWith(".") ? message : message + ".";
+    }
 }

@@ -34,6 +34,7 @@ class HonestVerdictsTest {
             check=false                  | check=true enforces them
             allow-miss=page              | allow-miss excuses
             only=other                   | limits.tsv has no budget for these workloads
+            only=other;var.rows=7        | limits.tsv has no budget for these workloads
             var.rows=5                   |
             clients=1,8;budget-clients=2 |
             """)
