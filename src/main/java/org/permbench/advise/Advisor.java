@@ -155,7 +155,7 @@ public final class Advisor {
         if (interrupted || e instanceof InterruptedException) {
             return INTERRUPTED;
         }
-        return Figures.sentence(suite.withCauseOfDeath(String.valueOf(e.getMessage())));
+        return Figures.sentence(suite.causeOfDeath().orElse(String.valueOf(e.getMessage())));
     }
 
     private String conditions(ServerInfo server) {

@@ -7,6 +7,7 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -108,8 +109,8 @@ final class SeededSuite implements AutoCloseable {
         }
     }
 
-    String withCauseOfDeath(String message) {
-        return home.withCauseOfDeath(message);
+    Optional<String> causeOfDeath() {
+        return home.server().causeOfDeath();
     }
 
     /** The workload's findings as things stand in a snapshot. */
