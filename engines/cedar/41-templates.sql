@@ -81,8 +81,8 @@ language sql stable as $$
     order by r.id
 $$;
 
--- Raises the reason why a link with these keys was not stored.
-create function permissions._cedar_refuse_link(policy_id text, template_id text, principal_key text, resource_key text)
+-- Raises the reason, if there is one, why a link with these keys cannot be stored.
+create function permissions._cedar_require_link(policy_id text, template_id text, principal_key text, resource_key text)
 returns void
 language plpgsql as $$
 declare
@@ -107,7 +107,6 @@ begin
     elsif exists (select from permissions.cedar_rules where id = policy_id and kind <> 'link') then
         perform permissions._cedar_id_in_use(policy_id);
     end if;
-    perform permissions._cedar_retry(format('the template %L changed while it was being linked', template_id));
 end $$;
 
 -- Stores a link, replacing any of its id. Links share their lock on the template, so they never wait for each other.
@@ -120,28 +119,21 @@ declare
     principal_key text := permissions._cedar_text_key(principal, false);
     resource_key text := permissions._cedar_text_key(resource, false);
 begin
-    if policy_id is not null
-        and greatest(octet_length(policy_id), octet_length(principal_key), octet_length(resource_key)) <= 1024 then
-        insert into permissions.cedar_rules as stored
+    loop
+        insert into permissions.cedar_rules
         select policy_id, 'link', coalesce(t.principal, principal_key), t.principal_exact, t.principal_pattern,
             coalesce(t.resource, resource_key), t.resource_exact, t.resource_pattern,
             t.actions, t.action_exact, t.plain, t.program, t.revision, null, null, null, (
                 select e.ordinal from permissions.cedar_entities e
                 where t.resource_exact and e.key = resource_key and e.ordinal = 0 for key share skip locked)
         from permissions.cedar_rules t
-        where t.id = template_id and t.kind = 'template'
+        where t.id = template_id and t.kind = 'template' and policy_id is not null
             and (t.principal is null) <> (principal_key is null) and (t.resource is null) <> (resource_key is null)
+            and greatest(octet_length(policy_id), octet_length(principal_key), octet_length(resource_key)) <= 1024
         for key share
-        on conflict (id) do update
-        set (principal, principal_exact, principal_pattern, resource, resource_exact, resource_pattern,
-                actions, action_exact, plain, program, template_revision, resource_ordinal)
-            = (excluded.principal, excluded.principal_exact, excluded.principal_pattern,
-                excluded.resource, excluded.resource_exact, excluded.resource_pattern,
-                excluded.actions, excluded.action_exact, excluded.plain, excluded.program, excluded.template_revision,
-                excluded.resource_ordinal)
-        where stored.kind = 'link';
-    end if;
-    if not found then
-        perform permissions._cedar_refuse_link(policy_id, template_id, principal_key, resource_key);
-    end if;
+        on conflict do nothing;
+        exit when found;
+        delete from permissions.cedar_rules where id = policy_id and kind = 'link';
+        perform permissions._cedar_require_link(policy_id, template_id, principal_key, resource_key);
+    end loop;
 end $$;

@@ -22,11 +22,25 @@ create function permissions._cedar_verdicts(hash integer) returns text
 language sql immutable
 return permissions._cedar_memo('verdicts') || (hash & 15)::text;
 
+-- A row's attributes as they stand before their verdict. JSON holds neither of the two characters as it is.
+create function permissions._cedar_line(resource_attrs jsonb) returns text
+language sql stable
+return E'\n' || resource_attrs::text || E'\t';
+
+-- What the calls that share a memo have in common.
+create function permissions._cedar_stamp(principal text, action_uid text, resource text) returns text
+language sql stable
+return concat_ws(' ', pg_current_snapshot(), date_part('epoch', statement_timestamp()),
+    split_part(resource, ' ', 1), octet_length(principal), principal, action_uid);
+
 -- Counts a call that the memo did not serve, and fills the memo at the fourth in a row with the same stamp. Of a
 -- caller with so many rules or branches that reading them would cost more than a query, it uses only the lineage.
-create function permissions._cedar_remember(stamp text, principal_key text, action text, type text) returns void
+-- It gives null, as it decides nothing.
+create function permissions._cedar_remember(principal_key text, action_uid text, resource_key text) returns boolean
 language plpgsql stable as $$
 declare
+    stamp text := permissions._cedar_stamp(principal_key, action_uid, resource_key);
+    action text := permissions._cedar_text_key(action_uid, false);
     calls integer := case when current_setting(permissions._cedar_memo('counted'), true) = stamp
         then current_setting(permissions._cedar_memo('calls'))::integer + 1 else 1 end;
     principals text[];
@@ -35,16 +49,17 @@ declare
     programs jsonb[];
 begin
     if calls > 4 then
-        return;
+        return null;
     end if;
     perform set_config(permissions._cedar_memo('counted'), stamp, true),
         set_config(permissions._cedar_memo('calls'), calls::text, true);
     if calls < 4 then
-        return;
+        return null;
     end if;
     principals := array(select key from permissions._cedar_lineage(principal_key));
     rules := array(
-        select r from permissions._cedar_rules_for(principal_key, principals, action, type) r limit 200);
+        select r from permissions._cedar_rules_for(principal_key, principals, action, split_part(resource_key, ' ', 1)) r
+        limit 200);
     branches := array(
         select key from permissions._cedar_branches(array(
             select r.resource from unnest(rules) r
@@ -53,6 +68,7 @@ begin
         limit 200);
     programs := array(select r.program from unnest(rules) r where r.resource = '');
     perform set_config(permissions._cedar_memo('stamp'), stamp, true),
+        set_config(permissions._cedar_memo('action'), action, true),
         set_config(permissions._cedar_memo('principals'), principals::text, true),
         set_config(permissions._cedar_memo('named'), array(select hashtext(resource) from unnest(rules))::text, true),
         set_config(permissions._cedar_memo('branches'), case
@@ -66,15 +82,17 @@ begin
             select from unnest(programs) program, jsonb_array_elements(program) step
             where step ->> 0 in ('.', 'has') or step = '["variable", "resource"]'))::text, true);
     perform set_config(permissions._cedar_verdicts(n), '', true) from generate_series(0, 15) n;
+    return null;
 exception when invalid_transaction_state then
-    null; -- A parallel query may change no setting, and the error would give the secret away.
+    return null; -- A parallel query may change no setting, and the error would give the secret away.
 end $$;
 
 -- The decision for a row, with a query for its rules but no walk from the caller.
-create function permissions._cedar_allows_lineage(principals text[], action text, resource text, resource_attrs jsonb)
-returns boolean
+create function permissions._cedar_allows_lineage(resource text, resource_attrs jsonb) returns boolean
 language plpgsql stable as $$
 declare
+    principals text[] := current_setting(permissions._cedar_memo('principals'));
+    action text := current_setting(permissions._cedar_memo('action'));
     resources text[] := array(select key from permissions._cedar_lineage(resource));
     programs jsonb[] := array(select program from permissions._cedar_rules_in_scope(principals, action, resources, null));
 begin
@@ -97,14 +115,14 @@ exception when invalid_transaction_state then
 end $$;
 
 -- The decision for a row that only the rules which name no resource can admit.
-create function permissions._cedar_allows_anywhere(action text, resource text, resource_attrs jsonb, line text)
-returns boolean
+create function permissions._cedar_allows_anywhere(resource text, resource_attrs jsonb, line text) returns boolean
 language plpgsql stable as $$
 declare
     attrs jsonb := permissions._cedar_row_attrs(resource, resource_attrs);
     allowed boolean := attrs is not null and permissions._cedar_allows(
         current_setting(permissions._cedar_memo('programs'))::jsonb[],
-        current_setting(permissions._cedar_memo('principals'))::text[], action, resource, attrs);
+        current_setting(permissions._cedar_memo('principals'))::text[],
+        current_setting(permissions._cedar_memo('action')), resource, attrs);
 begin
     if current_setting(permissions._cedar_memo('keeps_verdicts')) = 'true' then
         perform permissions._cedar_note_verdict(line, allowed);
@@ -112,38 +130,36 @@ begin
     return allowed;
 end $$;
 
--- The decision for a row if the memo saves work on it, and otherwise null.
-create function permissions._cedar_recall(principal text, action text, resource text, resource_attrs jsonb)
-returns boolean
+-- Whether a row may be below one of the branches. A key that holds a line break can match by chance.
+create function permissions._cedar_is_in_branch(resource text) returns boolean
 language plpgsql stable as $$
 declare
-    stamp text := concat_ws(' ', pg_current_snapshot(), date_part('epoch', statement_timestamp()),
-        split_part(resource, ' ', 1), octet_length(principal), principal, action);
-    branches text := current_setting(permissions._cedar_memo('branches'), true);
-    line text := E'\n' || resource_attrs::text || E'\t'; -- JSON holds neither character as it is
+    branches text := current_setting(permissions._cedar_memo('branches'));
 begin
-    if pg_current_xact_id_if_assigned() is not null then
-        return null;
-    elsif current_setting(permissions._cedar_memo('stamp'), true) is distinct from stamp then
-        perform permissions._cedar_remember(stamp, principal, action, split_part(resource, ' ', 1));
-        return null;
-    elsif branches <> '' then
-        if branches = 'too many' then
-            return permissions._cedar_allows_lineage(
-                current_setting(permissions._cedar_memo('principals'))::text[], action, resource, resource_attrs);
-        end if;
-        -- This test and the next can match by chance, which costs only the full check.
-        perform from permissions.cedar_entities where key = resource and strpos(branches, E'\n' || parent || E'\n') > 0;
-        if found then
-            return null;
-        end if;
+    if branches = 'too many' then
+        return true;
     end if;
-    -- Unlike strpos(), split_part() does not count the characters before a match.
-    return case when strpos(current_setting(permissions._cedar_memo('named')), hashtext(resource)::text) = 0 then
-        case ascii(split_part(current_setting(permissions._cedar_verdicts(hashtext(line))), line, 2))
-            when ascii('t') then true
-            when ascii('f') then false
-            else permissions._cedar_allows_anywhere(action, resource, resource_attrs, line)
-        end
-    end;
+    perform from permissions.cedar_entities where key = resource and strpos(branches, E'\n' || parent || E'\n') > 0;
+    return found;
 end $$;
+
+-- The decision for a row if the memo saves work on it or it has no key, and otherwise null. `line` is _cedar_line of
+-- its attributes. The planner inlines this. Unlike strpos(), split_part() does not count the characters up to a match.
+create function permissions._cedar_recall(principal text, action_uid text, resource text, resource_attrs jsonb, line text)
+returns boolean
+language sql stable
+return case
+    when resource is null then false
+    when pg_current_xact_id_if_assigned() is not null then null
+    when current_setting(permissions._cedar_memo('stamp'), true)
+        is distinct from permissions._cedar_stamp(principal, action_uid, resource)
+        then permissions._cedar_remember(principal, action_uid, resource)
+    when strpos(current_setting(permissions._cedar_memo('named')), hashtext(resource)::text) > 0
+        or current_setting(permissions._cedar_memo('branches')) <> '' and permissions._cedar_is_in_branch(resource)
+        then permissions._cedar_allows_lineage(resource, resource_attrs)
+    else case ascii(split_part(current_setting(permissions._cedar_verdicts(hashtext(line))), line, 2))
+        when ascii('t') then true
+        when ascii('f') then false
+        else permissions._cedar_allows_anywhere(resource, resource_attrs, line)
+    end
+end;

@@ -8,16 +8,16 @@ declare
     principal text := permissions._cedar_current_key();
     principals text[];
     programs jsonb[];
+    line text;
     recalled boolean;
 begin
-    if principal is not null then
-        action := permissions._cedar_text_key(action, false);
-        resource := permissions._cedar_text_key(resource, true);
-    end if;
-    if principal is null or action is null or resource is null then
+    if principal is null or action is null then
         return false;
-    elsif resource_attrs is not null then
-        recalled := permissions._cedar_recall(principal, action, resource, resource_attrs);
+    end if;
+    resource := permissions._cedar_text_key(resource, true);
+    if resource is null or resource_attrs is not null then
+        line := permissions._cedar_line(resource_attrs);
+        recalled := permissions._cedar_recall(principal, action, resource, resource_attrs, line);
         if recalled is not null then
             return recalled;
         end if;
@@ -26,6 +26,7 @@ begin
             return false;
         end if;
     end if;
+    action := permissions._cedar_text_key(action, false);
     -- One walk for both lineages: starting a recursion costs as much as five of its steps.
     with recursive up (key, of_principal) as (
         values (principal collate "C", true), (resource, false)

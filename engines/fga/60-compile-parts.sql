@@ -132,7 +132,7 @@ return (
     from unnest(cycle) member
 );
 
--- The program, starting v_depth off if it has any recursion.
+-- The program, in which v_depth counts from the target's height.
 create function permissions._fga_with_depth(target permissions._fga_nodes, program text) returns text
 language sql immutable
-return case when strpos(program, 'v_depth') > 0 then format(E'v_depth := %s;\n', target.height) else '' end || program;
+return replace(program, 'v_depth +', format('coalesce(v_depth, %s) +', target.height));

@@ -168,6 +168,20 @@ class CedarConcurrencyTest extends CedarFixture {
         assertThat(store.list(READ, "Doc")).containsExactly("d");
     }
 
+    @Test
+    void ofTwoLinksThatReplaceOneTheLaterStays() throws Exception {
+        storeADocumentToShare();
+        store.put(entity("Doc:e"), entity("Doc:f"));
+        store.database.execute(SHARE);
+        try (Connection first = begin(COMMITTED);
+                Connection second = begin(COMMITTED)) {
+            assertThat(run(first, SHARE.replace("\"d\"", "\"e\""))).isEqualTo("ok");
+            assertThat(behind(first, second, SHARE.replace("\"d\"", "\"f\"") + "; commit"))
+                    .isEqualTo("ok");
+        }
+        assertThat(store.list(READ, "Doc")).containsExactly("f");
+    }
+
     private void storeADocumentToShare() throws Exception {
         store.template("share", "permit (principal, action, resource == ?resource);");
         store.put(entity("Doc:d"));
