@@ -135,4 +135,5 @@ return (
 -- The program, in which v_depth counts from the target's height.
 create function permissions._fga_with_depth(target permissions._fga_nodes, program text) returns text
 language sql immutable
-return replace(program, 'v_depth +', format('coalesce(v_depth, %s) +', target.height));
+return replace(program, 'v_depth +', format(
+    case when strpos(program, 'into v_depth') > 0 then 'coalesce(v_depth, %s) +' else '%s +' end, target.height));

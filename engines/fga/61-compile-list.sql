@@ -62,7 +62,9 @@ return permissions._fga_recursion(cycle, of_type, hopeful, true, coalesce((
 ), permissions._fga_at_node(cycle, 0, permissions._fga_union_all(null))));
 
 -- The statements that fill the variables which `statement` reads, apart from those already `filled`.
-create function permissions._fga_stages(statement text, of_type text, inout filled text[], out code text)
+-- If the program has a `lone_walk`, of one node, no later one needs its depth, and the aggregates are saved.
+create function permissions._fga_stages(
+    statement text, of_type text, inout filled text[], lone_walk boolean = false, out code text)
 language plpgsql stable as $$
 declare
     v_variable text;
@@ -82,11 +84,18 @@ begin
         if v_cycle = '{}' then
             v_stage := format(E'%s := array(%s);\n', v_variable,
                 permissions._fga_set_query(v_node, of_type, v_hopeful, '{}'));
+        elsif lone_walk then
+            v_stage := format($code$
+                %1$s := array(%2$s select case when v_depth + scale(w.depth) < %3$s then w.id end from walk w);
+                exit compiled when array_position(%1$s, null) is not null;
+                $code$,
+                v_variable, permissions._fga_ascent(v_cycle, of_type, v_hopeful), permissions._fga_depth_limit() - 1);
         else
             v_stage := permissions._fga_keep_walk(
                 permissions._fga_ascent(v_cycle, of_type, v_hopeful), v_cycle, 'v_set_%s_' || right(v_variable, 1));
         end if;
-        select s.filled, s.code into filled, v_before from permissions._fga_stages(v_stage, of_type, filled) s;
+        select s.filled, s.code into filled, v_before
+        from permissions._fga_stages(v_stage, of_type, filled, lone_walk) s;
         code := code || v_before || v_stage;
     end loop;
 end
@@ -96,6 +105,8 @@ $$;
 create function permissions._fga_list_program(target permissions._fga_nodes, of_type text) returns text
 language plpgsql stable as $$
 declare
+    v_lone_walk boolean := not target.has_operators
+        and (select count(*) = 1 from unnest(target.beneath) node where permissions._fga_cycle(node) <> '{}');
     v_query text;
 begin
     if target.cycle <> '{}' then
@@ -109,7 +120,7 @@ begin
         into v_query
         from permissions._fga_steps(target.id, of_type) s;
     end if;
-    return permissions._fga_with_depth(target,
-        format(E'%sreturn query %s;\nreturn;', (permissions._fga_stages(v_query, of_type, '{}')).code, v_query));
+    return permissions._fga_with_depth(target, format(E'%sreturn query %s;\nreturn;',
+        (permissions._fga_stages(v_query, of_type, '{}', v_lone_walk)).code, v_query));
 end
 $$;
