@@ -40,8 +40,8 @@ public final class Calibration {
                 : step.variant().title();
         for (int part = 0; part < own.size(); part++) {
             Row row = new Row(variant, step.subject().workloads().get(part).name(), step.clients());
+            Sides sides = rows.computeIfAbsent(row, key -> new Sides(new ArrayList<>(), new ArrayList<>()));
             if (own.get(part).tps() != null && theirs.get(part).tps() != null) {
-                Sides sides = rows.computeIfAbsent(row, key -> new Sides(new ArrayList<>(), new ArrayList<>()));
                 sides.own.add(own.get(part));
                 sides.pgbench.add(theirs.get(part));
             }

@@ -1,5 +1,8 @@
 package org.permbench.calibrate;
 
+import java.util.HashMap;
+import java.util.Map;
+
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -22,10 +25,12 @@ import org.permbench.suite.Workload;
 
 /** The pgbench on PATH, run over the same TCP address, with a thread for each client and a log for its percentiles. */
 final class Pgbench {
-    private static final double SPARE = 1.2;
+    private static final double LEAST_SPARE = 1.2;
+    private static final double MOST_SPARE = 6;
 
     private final String version;
     private final Path folder = Servers.temporaryFolder();
+    private final Map<Integer, Double> spareByClients = new HashMap<>();
     private volatile @Nullable Process running;
 
     Pgbench() {
@@ -43,13 +48,28 @@ final class Pgbench {
         return version;
     }
 
-    /** pgbench's shortest time is a second, so a turn is a count of transactions that should last somewhat longer than needed. */
+    /**
+     * pgbench's shortest time is a second, so a turn is a count of transactions that should last somewhat longer than needed.
+     * Of many clients some get far ahead, and run out. Then the turn is repeated with more, and so are the later ones.
+     */
     List<Slices.Block> run(Step step, VariantDatabase database, Calibration.Turn turn) throws InterruptedException {
+        while (true) {
+            double spare = spareByClients.getOrDefault(step.clients(), LEAST_SPARE);
+            PgbenchLog.Figures figures = runOnce(step, database, turn, spare);
+            if (figures.whole() || spare >= MOST_SPARE) {
+                return figures.scripts();
+            }
+            spareByClients.put(step.clients(), spare * 1.5);
+        }
+    }
+
+    private PgbenchLog.Figures runOnce(Step step, VariantDatabase database, Calibration.Turn turn, double spare)
+            throws InterruptedException {
         Duration length = turn.pace().warmup().plus(turn.pace().duration());
         long transactions =
                 turn.pace().primingTransactions(step.subject().members().size())
                         + 2
-                        + (long) (SPARE
+                        + (long) (spare
                                 * (double) length.toNanos()
                                 / (double) Math.max(1, turn.transaction().toNanos()));
         long seconds = turn.transaction().multipliedBy(transactions).toSeconds();
