@@ -18,7 +18,8 @@ class PublishedExportTest {
 
     @Test
     void aReleasedResultIsPublishedWithExactlyThePublishedFields() throws IOException {
-        RunResult whole = ResultFiles.read(Path.of("reports/baselines")).get(0);
+        RunResult whole = ResultFiles.read(Path.of("reports/baselines/pg18-local-d-small-default.json"))
+                .get(0);
 
         Path file = PublishedExport.write(folder, List.of(whole)).get(0);
 

@@ -9,21 +9,25 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.permbench.report.Reports;
 
-/** Files that real runs wrote, one for each format version. They are never edited, and must always open whole. */
+/** Files that real runs wrote, one for each format version, and one with the fields that release 0.2.0 added. They are never edited, and must always open whole. */
 class ReleasedFormatsTest {
     private static final Path FORMAT_1 = Path.of("src/test/resources/results/format-1.json");
 
     @TempDir
     Path folder;
 
-    @Test
-    void format1LosesNoField() throws IOException {
+    @ParameterizedTest
+    @ValueSource(strings = {"format-1.json", "format-1-slices.json"})
+    void format1LosesNoField(String name) throws IOException {
         ObjectMapper json = new ObjectMapper();
-        Path rewritten = ResultFiles.write(folder, ResultFiles.read(FORMAT_1).get(0));
+        Path file = FORMAT_1.resolveSibling(name);
+        Path rewritten = ResultFiles.write(folder, ResultFiles.read(file).get(0));
 
-        assertWithin("", json.readTree(FORMAT_1.toFile()), json.readTree(rewritten.toFile()));
+        assertWithin("", json.readTree(file.toFile()), json.readTree(rewritten.toFile()));
     }
 
     @Test
