@@ -57,6 +57,7 @@ final class PgBouncerContainer implements PgBouncerHost {
                         .withCmd(FOLDER + "/" + PgBouncerFiles.SETTINGS))
                 .withLogConsumer(frame -> log.add(frame.getUtf8String()))
                 .waitingFor(Wait.forLogMessage("(?s).*(process up|FATAL).*", 1));
+        CreatedContainer.settleRemoval(container, false);
         Files.createFile(created.note());
         try {
             container.start();

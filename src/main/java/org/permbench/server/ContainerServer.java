@@ -24,7 +24,6 @@ import org.permbench.input.SetupException;
 import org.testcontainers.DockerClientFactory;
 import org.testcontainers.postgresql.PostgreSQLContainer;
 import org.testcontainers.utility.DockerImageName;
-import org.testcontainers.utility.TestcontainersConfiguration;
 
 /** A server in a Testcontainers container, from any image that behaves as the official one. */
 final class ContainerServer implements ManagedServer {
@@ -88,9 +87,7 @@ final class ContainerServer implements ManagedServer {
                 .withCommand(command.toArray(String[]::new))
                 .withSharedMemorySize(SHARED_MEMORY_BYTES)
                 .withCreateContainerCmdModifier(this::place);
-        if (toKeep) {
-            spareFromRyuk();
-        }
+        CreatedContainer.settleRemoval(container, toKeep);
         Files.createFile(created.note());
         try {
             container.start();
@@ -147,17 +144,6 @@ final class ContainerServer implements ManagedServer {
             config.withPortBindings(
                     new PortBinding(Ports.Binding.bindIp(host), ExposedPort.tcp(PostgreSQLContainer.POSTGRESQL_PORT)));
         }
-    }
-
-    /** Testcontainers spares only a container that may be reused. This one never is, as its name is unique. */
-    private void spareFromRyuk() {
-        TestcontainersConfiguration configuration = TestcontainersConfiguration.getInstance();
-        configuration.getUserProperties().setProperty("testcontainers.reuse.enable", "true");
-        if (!configuration.environmentSupportsReuse()) {
-            throw new SetupException(
-                    "keep: Testcontainers would remove the container. Unset TESTCONTAINERS_REUSE_ENABLE.");
-        }
-        container.withReuse(true);
     }
 
     private Started started() {
