@@ -1,4 +1,4 @@
--- From the JSON of writes, deletes and contextual tuples to tuples.
+-- Reading the JSON keys of writes, deletes and contextual tuples.
 
 -- The keys of a bare array or of {"tuple_keys": [...]}.
 create function permissions._fga_keys(list jsonb, place text) returns jsonb

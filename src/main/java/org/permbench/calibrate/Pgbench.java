@@ -54,7 +54,7 @@ final class Pgbench {
     List<Slices.Block> run(Step step, VariantDatabase database, Calibration.Turn turn) throws InterruptedException {
         while (true) {
             double spare = spareByClients.getOrDefault(step.clients(), LEAST_SPARE);
-            PgbenchLog.Figures figures = runOnce(step, database, turn, spare);
+            PgbenchLog.TurnFigures figures = runOnce(step, database, turn, spare);
             if (figures.whole() || spare >= MOST_SPARE) {
                 return figures.scripts();
             }
@@ -62,7 +62,7 @@ final class Pgbench {
         }
     }
 
-    private PgbenchLog.Figures runOnce(Step step, VariantDatabase database, Calibration.Turn turn, double spare)
+    private PgbenchLog.TurnFigures runOnce(Step step, VariantDatabase database, Calibration.Turn turn, double spare)
             throws InterruptedException {
         Duration length = turn.pace().warmup().plus(turn.pace().duration());
         long transactions =

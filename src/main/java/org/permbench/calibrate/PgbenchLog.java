@@ -27,7 +27,7 @@ final class PgbenchLog {
     }
 
     /** Each script's figures, and whether every client lasted for at least nine tenths of the window. */
-    record Figures(List<Slices.Block> scripts, boolean whole) {}
+    record TurnFigures(List<Slices.Block> scripts, boolean whole) {}
 
     private PgbenchLog() {}
 
@@ -36,7 +36,7 @@ final class PgbenchLog {
      * cut out afterwards, by permbench's own rule: the warm-up starts when every client has primed its connection, and a
      * transaction counts if it started within the window. The window closes early if a client runs out of transactions.
      */
-    static Figures consume(Path folder, int scripts, Pace pace) throws IOException {
+    static TurnFigures consume(Path folder, int scripts, Pace pace) throws IOException {
         List<Line> all = new ArrayList<>();
         long primed = 0;
         long firstDone = Long.MAX_VALUE;
@@ -61,7 +61,7 @@ final class PgbenchLog {
                 .filter(line -> line.startMicros >= start && line.startMicros < end)
                 .forEach(line -> latencies.get(line.script).recordValue(line.micros * 1000));
         long nanos = (end - start) * 1000;
-        return new Figures(
+        return new TurnFigures(
                 latencies.stream().map(script -> Slices.Block.of(script, nanos)).toList(),
                 nanos >= pace.duration().toNanos() * 9 / 10);
     }

@@ -27,7 +27,7 @@ public final class Probes {
     /** A checksum, and the first answer in it that was not right. */
     public record Summed(Digest digest, Optional<String> failure) {}
 
-    private record Reply(Outcome outcome, String answer) {}
+    private record RowAnswer(Outcome outcome, String answer) {}
 
     private final VariantDatabase database;
     private final long seed;
@@ -55,16 +55,16 @@ public final class Probes {
                         ? ""
                         : row.get(column).text())
                 .toList();
-        List<Reply> replies = ask(job, database.patience(), checksum.parallel() ? database.spareConnections() : 1);
-        List<String> answers = replies.stream().map(Reply::answer).toList();
+        List<RowAnswer> replies = ask(job, database.patience(), checksum.parallel() ? database.spareConnections() : 1);
+        List<String> answers = replies.stream().map(RowAnswer::answer).toList();
         return new Summed(new Digest(phase, round, md5(expected), md5(answers)), failure(replies));
     }
 
     /** A reply for each feeder row, in the feeder's order. Each connection takes the next row when it is free. */
-    private List<Reply> ask(Job job, Duration timeout, int connections) {
+    private List<RowAnswer> ask(Job job, Duration timeout, int connections) {
         database.doing("checking " + job.name());
         List<List<Value>> rows = job.feed().rows();
-        Reply[] replies = new Reply[rows.size()];
+        RowAnswer[] replies = new RowAnswer[rows.size()];
         AtomicInteger next = new AtomicInteger();
         IntStream.range(0, connections).parallel().forEach(id -> {
             try (Client client = database.client(database.protocol(), seed, id, timeout)) {
@@ -74,7 +74,8 @@ public final class Probes {
                         next.set(rows.size());
                         throw new SetupException(job.name() + ": " + outcome.message());
                     }
-                    replies[row] = new Reply(outcome, outcome.kind() == Outcome.Kind.ERROR ? "" : client.answer(job));
+                    replies[row] =
+                            new RowAnswer(outcome, outcome.kind() == Outcome.Kind.ERROR ? "" : client.answer(job));
                 }
             } catch (SQLException e) {
                 throw new SetupException(job.name() + ": " + SqlErrors.describe(e), e);
@@ -83,9 +84,9 @@ public final class Probes {
         return List.of(replies);
     }
 
-    private static Optional<String> failure(List<Reply> replies) {
+    private static Optional<String> failure(List<RowAnswer> replies) {
         List<Outcome> failures = replies.stream()
-                .map(Reply::outcome)
+                .map(RowAnswer::outcome)
                 .filter(outcome -> !outcome.isRight())
                 .toList();
         return failures.stream()

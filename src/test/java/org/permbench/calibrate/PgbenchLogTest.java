@@ -23,7 +23,7 @@ class PgbenchLogTest {
         log(0, 0, 200);
         log(1, 50, 200);
 
-        PgbenchLog.Figures figures = PgbenchLog.consume(folder, 1, PACE);
+        PgbenchLog.TurnFigures figures = PgbenchLog.consume(folder, 1, PACE);
 
         assertThat(figures.whole()).isTrue();
         assertThat(figures.scripts().get(0).tps()).isEqualTo(2000.0);

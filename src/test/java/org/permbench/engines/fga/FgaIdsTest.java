@@ -27,19 +27,9 @@ class FgaIdsTest extends FgaFixture {
             "00000000-0000-0000-0000-000000000000",
             "\\x00");
 
-    private static final Options GENERAL = new Options(FgaStore.keys("user:zoe member team:z"), null, null);
-
     @BeforeEach
     void shareOneDocumentWithEachUser() throws Exception {
-        store.model("""
-                type user
-                type team
-                  relations
-                    define member: [user, team#member]
-                type doc
-                  relations
-                    define viewer: [team#member]
-                """);
+        store.model(TEAMS_AND_DOCS);
         for (String id : IDS) {
             store.database.value(
                     "select permissions.fga_write_tuple('user:' || id, 'member', 'team:' || id) from concat(?::text) id",

@@ -15,28 +15,9 @@ import org.permbench.engines.fga.FgaStore.Options;
 
 /** Depth, cycles, caps, and what the current-subject functions do with doubt. */
 class FgaQueryTest extends FgaFixture {
-    private static final String MODEL = """
-            type user
-            type team
-              relations
-                define member: [user, team#member]
-            type doc
-              relations
-                define parent: [doc]
-                define viewer: [user, user:*, user with small, team#member] or viewer from parent
-                define blocked: [user, user with small, team#member]
-                define reader: viewer but not blocked
-            condition small(x: int) {
-              x < 10
-            }
-            """;
-
-    /** Any contextual tuple takes a question to the general evaluator. */
-    private static final Options GENERAL = new Options(FgaStore.keys("user:zoe member team:z"), null, null);
-
     @BeforeEach
     void writeModel() throws Exception {
-        store.model(MODEL);
+        store.model(TEAMS_AND_DOCS);
         store.become("user:anne");
     }
 
@@ -137,9 +118,9 @@ class FgaQueryTest extends FgaFixture {
 
     @Test
     void aRedefinedConditionIsEvaluatedAfresh() throws Exception {
-        String old = store.model(MODEL);
+        String old = store.model(TEAMS_AND_DOCS);
         store.tuples("user:anne viewer doc:5 small {\"x\": 5}", "user:anne viewer doc:50 small {\"x\": 50}");
-        store.model(MODEL.replace("x < 10", "x > 10"));
+        store.model(TEAMS_AND_DOCS.replace("x < 10", "x > 10"));
         assertThat(store.listCurrent("doc", "viewer")).containsExactly("doc:50");
 
         store.tuples("user:anne viewer doc:6 small {\"x\": 6}");
@@ -150,7 +131,7 @@ class FgaQueryTest extends FgaFixture {
     @Test
     void aStoredContextThatNoLongerFitsIsSkippedEvenInABlock() throws Exception {
         store.tuples("user:anne viewer doc:1", "user:anne blocked doc:1 small {\"x\": 5}");
-        store.model(MODEL.replace("x: int", "y: int").replace("x < 10", "y < 10"));
+        store.model(TEAMS_AND_DOCS.replace("x: int", "y: int").replace("x < 10", "y < 10"));
         assertThat(store.checkCurrent("reader", "doc:1")).isTrue();
         assertThat(store.check("user:anne", "reader", "doc:1")).isTrue();
     }
